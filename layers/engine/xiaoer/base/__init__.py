@@ -1,0 +1,1 @@
+"""Plumbing that every room shares. It imports nothing else of xiaoer."""

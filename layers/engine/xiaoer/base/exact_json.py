@@ -1,0 +1,27 @@
+"""JSON in which 19.90 stays 19.90: fractions are read as decimals, never as floats."""
+
+from typing import Any
+
+import simplejson
+from pydantic import BaseModel
+
+
+def dumps(value: object, *, sort_keys: bool = False) -> str:
+    return simplejson.dumps(value, ensure_ascii=False, separators=(",", ":"), sort_keys=sort_keys, default=_plain)
+
+
+def loads(document: str | bytes) -> Any:
+    return simplejson.loads(document, use_decimal=True)
+
+
+def compact(model: BaseModel) -> str:
+    """For storage: defaults are left out, so changing a stored model's default needs a migration."""
+    return dumps(model.model_dump(exclude_defaults=True))
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, BaseModel):
+        return value.model_dump()
+    if hasattr(value, "isoformat"):
+        return value.isoformat()
+    raise TypeError(f"a {type(value).__name__} is not plain data")

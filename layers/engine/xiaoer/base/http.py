@@ -1,0 +1,77 @@
+"""One outgoing HTTP request: never retried, never redirected, bounded in time and size."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import urllib3
+
+from xiaoer.base import exact_json
+
+_pool = urllib3.PoolManager(retries=False, maxsize=10)
+
+
+class NoAnswer(Exception):
+    """The other side may or may not have acted. The message never holds the URL, which can hold a key."""
+
+
+class NotSent(NoAnswer):
+    """The request never left, so the other side did not act."""
+
+
+@dataclass(frozen=True)
+class Response:
+    status: int
+    headers: Mapping[str, str]
+    body: bytes
+
+    @property
+    def ok(self) -> bool:
+        return 200 <= self.status < 300
+
+    def json(self) -> Any:
+        """Raises ValueError for anything but JSON. An empty body is None."""
+        try:
+            return exact_json.loads(self.body) if self.body.strip() else None
+        except RecursionError as error:
+            raise ValueError("the body is nested too deeply") from error
+
+
+def request(
+    method: str,
+    url: str,
+    *,
+    headers: Mapping[str, str] | None = None,
+    body: bytes | None = None,
+    timeout: float,
+    max_bytes: int = 1_000_000,
+) -> Response:
+    deadline = time.monotonic() + timeout
+    try:
+        response = _pool.request(
+            method,
+            url,
+            body=body,
+            headers=dict(headers or {}),
+            timeout=urllib3.Timeout(total=timeout),
+            redirect=False,
+            preload_content=False,
+        )
+        return Response(response.status, response.headers, _read(response, deadline, max_bytes))
+    except (urllib3.exceptions.ConnectTimeoutError, ValueError) as error:
+        raise NotSent(type(error).__name__) from None
+    except (urllib3.exceptions.HTTPError, OSError) as error:
+        raise NoAnswer(type(error).__name__) from None
+
+
+def _read(response: urllib3.BaseHTTPResponse, deadline: float, max_bytes: int) -> bytes:
+    # urllib3's timeout is for each read, so a body that drips would outlast it.
+    body = bytearray()
+    while chunk := response.read1(65536, decode_content=True):
+        body += chunk
+        if len(body) > max_bytes or time.monotonic() > deadline:
+            response.close()
+            raise NoAnswer(f"the body is over {max_bytes} bytes" if len(body) > max_bytes else "ReadTimeoutError")
+    response.release_conn()
+    return bytes(body)
