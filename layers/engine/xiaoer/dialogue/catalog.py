@@ -1,0 +1,26 @@
+"""What a bot can do. A plan may choose only among these."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Ability:
+    kind: Literal["flow", "intent"]
+    titles: Mapping[str, str]  # one for each of the bot's languages
+    description: str = ""
+    objects: frozenset[str] = frozenset()  # the types of object that a flow takes, or an intent needs
+    slots: frozenset[str] = frozenset()  # those that a customer may fill
+
+
+@dataclass(frozen=True)
+class Catalog:
+    abilities: Mapping[str, Ability] = field(default_factory=dict)
+    agents: frozenset[str] = frozenset()
+
+    def has(self, kind: str, name: str) -> bool:
+        return name in self.abilities and self.abilities[name].kind == kind
+
+    def taking(self, object_type: str) -> list[str]:
+        return [name for name, ability in self.abilities.items() if object_type in ability.objects]

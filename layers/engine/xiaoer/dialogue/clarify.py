@@ -1,0 +1,75 @@
+from dataclasses import dataclass
+
+from xiaoer.base.text import clip
+from xiaoer.dialogue import payloads
+from xiaoer.dialogue.catalog import Catalog
+from xiaoer.dialogue.context import TurnContext
+from xiaoer.dialogue.messages import Button
+from xiaoer.dialogue.plans import Doubt
+from xiaoer.dialogue.ports import Voice
+from xiaoer.dialogue.state import SystemQuestion
+
+MAX_GUESSES = 3
+MAX_MENU = 6
+_HELD_BYTES = 600
+
+
+@dataclass(frozen=True)
+class ClarifyResponder:
+    """Asks, with buttons, instead of guessing."""
+
+    catalog: Catalog
+    voice: Voice
+
+    def respond(self, context: TurnContext, doubt: Doubt) -> None:
+        state = context.state
+        guesses = {name: words for name, words in doubt.candidates.items() if name in self.catalog.abilities}
+        about_focus = self.catalog.taking(state.focused_object.type) if state.focused_object else []
+        match doubt.reason:
+            case "unsure" | "several" if guesses:
+                name = "did_you_mean" if doubt.reason == "unsure" else "which_first"
+                self._ask(context, name, dict(list(guesses.items())[:MAX_GUESSES]))
+            case "missing_object" if guesses:
+                needed = min(self.catalog.abilities[next(iter(guesses))].objects)
+                self.voice.say(context, "which_object", object_type=needed)
+                state.active_system_flow = SystemQuestion(name="which_object", held=_clipped(guesses))
+            case "object" if state.focused_object and about_focus:
+                self._ask(context, "what_about_object", dict.fromkeys(about_focus[:MAX_MENU], ""))
+            case "lapsed" if state.lapsed_flow in self.catalog.abilities:
+                self._offer_to_start_again(context, str(state.lapsed_flow))
+            case "lapsed" | "out_of_date":
+                self._point_to_open_question(context)
+            case "empty" | "attachment" | "declined":
+                self.voice.say(context, doubt.reason, self.menu(context))
+            case _:
+                context.turn.missed = True
+                self.voice.say(context, "cannot_handle", self.menu(context))
+
+    def _ask(self, context: TurnContext, name: str, held: dict[str, str]) -> None:
+        buttons = [self._button(context, ability) for ability in held]
+        self.voice.say(context, name, buttons)
+        context.turn.missed = name == "did_you_mean"
+        accept = buttons[0].payload if len(buttons) == 1 else None
+        context.state.active_system_flow = SystemQuestion(name=name, accept=accept, held=_clipped(held))
+
+    def _offer_to_start_again(self, context: TurnContext, flow: str) -> None:
+        button = self._button(context, flow)
+        self.voice.say(context, "task_lapsed", [button], task=button.title)
+        context.state.active_system_flow = SystemQuestion(name="task_lapsed", accept=button.payload)
+
+    def _point_to_open_question(self, context: TurnContext) -> None:
+        resume = [self.voice.button(context, "continue", payloads.RESUME)] if context.state.open_task else []
+        self.voice.say(context, "out_of_date", resume)
+
+    def menu(self, context: TurnContext) -> list[Button]:
+        if context.state.open_task:
+            return [self.voice.button(context, "continue", payloads.RESUME)]
+        flows = [name for name, ability in self.catalog.abilities.items() if ability.kind == "flow"]
+        return [self._button(context, name) for name in flows[:MAX_MENU]]
+
+    def _button(self, context: TurnContext, name: str) -> Button:
+        return Button(title=self.catalog.abilities[name].titles[context.language], payload=payloads.ask_for(name))
+
+
+def _clipped(held: dict[str, str]) -> dict[str, str]:
+    return {name: clip(words, _HELD_BYTES) for name, words in held.items()}

@@ -1,0 +1,42 @@
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from xiaoer.dialogue.messages import BotMessage, Button, UserMessage
+from xiaoer.dialogue.state import DialogueState
+from xiaoer.dialogue.turns import Turn
+
+
+class Progress(Protocol):
+    """How a slow handler keeps within the turn's time, and shows a waiting client what it has so far."""
+
+    def seconds_left(self) -> float:
+        """How long the next call may take. Ask before each one: asking renews a lease that can be renewed."""
+
+    def emit(self, event: str, data: Mapping[str, Any]) -> None: ...
+
+
+class Unwatched:
+    def seconds_left(self) -> float:
+        return 20.0
+
+    def emit(self, event: str, data: Mapping[str, Any]) -> None:
+        """Nobody is listening."""
+
+
+@dataclass
+class TurnContext:
+    state: DialogueState
+    turn: Turn
+    message: UserMessage | None
+    now: float
+    language: str
+    progress: Progress
+    new_id: Callable[[], str]
+    words: str = ""  # what the turn is about: this message's text, or that of the message it carries on
+
+    def say(self, text: str, buttons: Sequence[Button] = ()) -> None:
+        self.turn.messages.append(BotMessage(text=text, buttons=list(buttons)))
+
+    def note(self, kind: str, entry: object) -> None:
+        self.turn.details.setdefault(kind, []).append(entry)

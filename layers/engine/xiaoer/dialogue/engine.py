@@ -1,0 +1,214 @@
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from xiaoer.base.text import clip
+from xiaoer.dialogue import answers, payloads
+from xiaoer.dialogue.clarify import ClarifyResponder
+from xiaoer.dialogue.context import Progress, TurnContext, Unwatched
+from xiaoer.dialogue.handoff import HandoffDesk
+from xiaoer.dialogue.language import language_of
+from xiaoer.dialogue.messages import BotMessage, UserMessage
+from xiaoer.dialogue.plans import SEARCH, TurnPlan
+from xiaoer.dialogue.ports import Answerer, Tasks, Transcript, TurnPlanner, Voice
+from xiaoer.dialogue.sessions import Sessions
+from xiaoer.dialogue.state import DialogueState, Exchange, Option, SystemQuestion
+from xiaoer.dialogue.turns import ProcessResult, Turn
+from xiaoer.dialogue.validator import TurnPlanValidator
+
+_RECENT_TURNS = 3
+_RECENT_BYTES = 72
+_MAX_OPTIONS = 12
+_UNWATCHED = Unwatched()
+
+
+@dataclass(frozen=True, kw_only=True)
+class DialogueEngine:
+    """Decides what each message is for. It changes the state that it is given, and stores nothing."""
+
+    languages: Sequence[str]
+    now: Callable[[], float]
+    new_id: Callable[[], str]
+    sessions: Sessions
+    planner: TurnPlanner
+    validator: TurnPlanValidator
+    clarifier: ClarifyResponder
+    tasks: Tasks
+    knowledge: Answerer
+    chitchat: Answerer
+    desk: HandoffDesk
+    voice: Voice
+    transcript: Transcript
+
+    def process_message(
+        self, state: DialogueState, message: UserMessage, progress: Progress = _UNWATCHED
+    ) -> ProcessResult:
+        self._prepare_session(state, message)
+        context = self.begin_turn(state, message, progress)
+        self._catch_up(context)
+        if state.handled_by == "human":
+            context.turn.track = "human"
+        else:
+            self._focus_on_object(context, message)
+            self._answer(context, message)
+        return self.commit_turn(context)
+
+    def finish_write(
+        self, state: DialogueState, turn: Turn, progress: Progress = _UNWATCHED, *, first_try: bool
+    ) -> ProcessResult:
+        """Amends a provisional turn, now that its attempt is safely stored."""
+        amended = turn.model_copy(update={"messages": turn.messages[:-1], "provisional": False, "sends": []}, deep=True)
+        context = self._context(state, amended, None, progress)
+        self.tasks.settle(context, first_try=first_try)
+        self._offer_to_resume(context)
+        return self.commit_turn(context)
+
+    def attend_to_due(self, state: DialogueState, progress: Progress = _UNWATCHED) -> ProcessResult:
+        """What happens with no message: a write is settled, the bot returns, an idle session closes."""
+        self.sessions.close_if_idle(state, self.now())
+        context = self.begin_turn(state, None, progress)
+        if state.attempt and context.now >= state.attempt.next_try_at:
+            self.tasks.settle(context, first_try=False)
+        self.desk.return_if_due(context)
+        if state.open_task and not state.session:
+            self.sessions.prepare(state, context.now)
+        return self.commit_turn(context)
+
+    def due_at(self, state: DialogueState) -> float | None:
+        times = [
+            self.sessions.expires_at(state),
+            state.attempt.next_try_at if state.attempt else None,
+            state.handoff.until if state.handoff else None,
+        ]
+        return min((time for time in times if time is not None), default=None)
+
+    def decline(self, state: DialogueState, message: UserMessage, phrase: str) -> ProcessResult:
+        """Records a message that could not be processed, and says so."""
+        self._prepare_session(state, message)
+        context = self.begin_turn(state, message)
+        context.turn.track = "human" if state.handled_by == "human" else "clarify"
+        context.turn.details["declined"] = phrase
+        if state.handled_by == "bot":
+            self.voice.say(context, phrase)
+            context.turn.missed = phrase == "apology"
+            self.desk.count_failure(context)
+        return self.commit_turn(context)
+
+    def begin_turn(
+        self, state: DialogueState, message: UserMessage | None, progress: Progress = _UNWATCHED
+    ) -> TurnContext:
+        if message and message.text:
+            answering = bool(state.open_task and state.open_task.asking)
+            state.language = language_of(message.text, self.languages, state.language, answering=answering)
+        turn = Turn(
+            message_id=message.message_id if message else self.new_id(),
+            at=self.now(),
+            session_id=state.session.id if state.session else None,
+            input=message.as_input() if message else None,
+        )
+        return self._context(state, turn, message, progress)
+
+    def commit_turn(self, context: TurnContext) -> ProcessResult:
+        state, turn = context.state, context.turn
+        if turn.provisional:
+            self.voice.say(context, "checking")
+        elif turn.input or turn.messages:
+            said = clip(turn.messages[-1].text if turn.messages else "", _RECENT_BYTES)
+            heard = clip((turn.input.text or "") if turn.input else "", _RECENT_BYTES)
+            state.recent = [*state.recent, Exchange(user=heard, bot=said)][-_RECENT_TURNS:]
+            state.options = _options(turn.messages)
+            if consent := state.consent_on_screen:
+                consent.message_id = turn.message_id
+        state.pending_turn = None
+        return ProcessResult.of(state.sender_id, turn)
+
+    def _context(
+        self, state: DialogueState, turn: Turn, message: UserMessage | None, progress: Progress
+    ) -> TurnContext:
+        state.pending_turn = turn
+        language = state.language if state.language in self.languages else self.languages[0]
+        words = (message.text or "") if message else ""
+        return TurnContext(state, turn, message, self.now(), str(language), progress, self.new_id, words)
+
+    def _prepare_session(self, state: DialogueState, message: UserMessage) -> None:
+        if state.authenticated_id not in (None, message.customer_id):  # someone else: they inherit nothing
+            self.sessions.close(state, self.now())
+            state.lapsed_flow = None
+        state.authenticated_id, state.origin = message.customer_id, message.origin
+        self.sessions.prepare(state, self.now())
+
+    def _catch_up(self, context: TurnContext) -> None:
+        """The sweep may not have come yet."""
+        if context.state.attempt:
+            self.tasks.settle(context, first_try=False)
+        self.desk.return_if_due(context)
+
+    def _focus_on_object(self, context: TurnContext, message: UserMessage) -> None:
+        option = answers.picked_option(context.state, message.text) if message.text else None
+        card = message.object or (option.object if option else None)
+        if card and self.validator.catalog.taking(card.type):
+            context.state.focused_object = card
+
+    def _answer(self, context: TurnContext, message: UserMessage) -> None:
+        state, turn = context.state, context.turn
+        plan = TurnPlan(knowledge=SEARCH) if message.agent and message.text else self.planner.plan(context)
+        context.words = plan.words or context.words
+        state.focused_object = self.validator.named_object(context, plan) or state.focused_object
+        doubt = self.validator.check(context, plan)
+        turn.details["plan"] = {"confidence": round(plan.confidence, 3), **plan.outline()}
+        if doubt or not plan.repeat:
+            state.active_system_flow = None
+        if doubt:
+            turn.track = "clarify"
+            self.clarifier.respond(context, doubt)
+        else:
+            turn.track = plan.tracks[0]
+            self._carry_out(context, plan)
+        state.lapsed_flow = None
+        self.desk.count_failure(context)
+
+    def _carry_out(self, context: TurnContext, plan: TurnPlan) -> None:
+        if plan.repeat:
+            self._repeat(context)
+            return
+        if plan.handoff:
+            self.desk.hand_over(context, "asked for a person")
+        elif plan.commands:
+            self.tasks.handle(context, plan.commands)
+        elif plan.knowledge:
+            context.state.pause_task()
+            context.turn.intent = plan.knowledge
+            self.knowledge.handle(context, plan.knowledge)
+        elif plan.chitchat:
+            context.state.pause_task()
+            self.chitchat.handle(context, plan.chitchat)
+        self._offer_to_resume(context)
+
+    def _repeat(self, context: TurnContext) -> None:
+        said = [turn.messages for turn in self.transcript.latest(context.state.sender_id, 3) if turn.messages]
+        if said:
+            context.turn.messages += said[-1]
+        else:
+            self.voice.say(context, "empty")
+
+    def _offer_to_resume(self, context: TurnContext) -> None:
+        state = context.state
+        busy = state.active_task or state.active_system_flow or context.turn.provisional or state.handled_by == "human"
+        if state.paused_tasks and not busy:
+            buttons = [
+                self.voice.button(context, "continue", payloads.RESUME),
+                self.voice.button(context, "cancel", payloads.CANCEL),
+            ]
+            title = self.tasks.title(state.paused_tasks[-1], context.language)
+            self.voice.say(context, "offer_resume", buttons, task=title)
+            offer = SystemQuestion(name="offer_resume", accept=payloads.RESUME, decline=payloads.CANCEL)
+            state.active_system_flow = offer
+
+
+def _options(messages: Sequence[BotMessage]) -> list[Option]:
+    """Cards first, then buttons: the order in which a text-only channel numbers them."""
+    cards = [message.card for message in messages if message.card]
+    buttons = [button for card in cards for button in card.buttons]
+    buttons += [button for message in messages for button in message.buttons]
+    options = [Option(title=clip(card.title, 60), object=card.object) for card in cards if card.object]
+    options += [Option(title=clip(button.title, 60), payload=button.payload) for button in buttons]
+    return options if len(options) <= _MAX_OPTIONS else []

@@ -1,0 +1,98 @@
+"""What customers send and what they get back."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+MAX_TEXT = 4000
+Id = Annotated[str, Field(min_length=1, max_length=128, pattern=r"^[^\x00-\x1f\x7f]+$")]
+
+
+class ObjectRef(BaseModel):
+    """Which order or product. Only the type and id are read: a card's other fields come from the client."""
+
+    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
+
+    type: Id
+    id: Id
+
+
+class Button(BaseModel):
+    title: str
+    payload: str
+
+
+class Card(BaseModel):
+    title: str
+    content: str = ""
+    image: str | None = None
+    url: str | None = None
+    object: ObjectRef | None = Field(None, description="Send this as a message's `object` when the card is clicked")
+    buttons: list[Button] = []
+
+
+class Source(BaseModel):
+    source: str
+    title: str = ""
+
+
+class BotMessage(BaseModel):
+    text: str = ""
+    buttons: list[Button] = []
+    card: Card | None = None
+    sources: list[Source] = []
+
+
+class MessageInput(BaseModel):
+    text: Annotated[str, Field(min_length=1, max_length=MAX_TEXT)] | None = None
+    object: ObjectRef | None = None
+    payload: Annotated[str, Field(min_length=1, max_length=MAX_TEXT)] | None = None
+    agent: Id | None = None
+    in_reply_to: Id | None = None
+
+
+class MessageBody(MessageInput):
+    """A message as the HTTP API and the `webhook` channel take it."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    sender_id: Id
+    message_id: Id | None = None
+
+    @model_validator(mode="after")
+    def _has_one_content(self) -> Self:
+        if sum(part is not None for part in (self.text, self.object, self.payload)) != 1:
+            raise ValueError("send exactly one of text, object and payload")
+        return self
+
+
+class Origin(BaseModel):
+    """The channel that a message came by, and what that channel needs in order to answer."""
+
+    channel: str
+    address: dict[str, Any] = {}
+    numbered_buttons: bool = False  # it shows buttons as a numbered list, so "1" is a press
+
+
+class UserMessage(MessageInput):
+    """A message that has been authenticated. With no text, object or payload it is a picture, a voice note or such."""
+
+    sender_id: str  # the conversation's id
+    message_id: str
+    received_at: float
+    customer_id: str | None = None
+    origin: Origin | None = None
+
+    def as_input(self) -> MessageInput:
+        return MessageInput(**{name: getattr(self, name) for name in MessageInput.model_fields})
+
+
+class Send(BaseModel):
+    """Something that leaves the stack once the turn is committed: a message, or a reply tool's parameters."""
+
+    channel: str
+    message: BotMessage | None = None
+    parameters: dict[str, Any] = {}
+    address: dict[str, Any] = {}
+    tool: str | None = None
+    source: str = "turn"

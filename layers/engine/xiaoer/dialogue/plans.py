@@ -1,0 +1,114 @@
+"""What a planner may propose. Nothing in a plan is trusted until the validator has seen it."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from xiaoer.dialogue.messages import ObjectRef
+from xiaoer.dialogue.turns import Track
+
+SEARCH = "search"  # the built-in knowledge intent: look through all of the shop's files
+
+
+class StartFlow(BaseModel):
+    command: Literal["start"] = "start"
+    flow: str
+    slots: dict[str, str] = {}
+    later: bool = False  # the second of two things asked for: it waits among the paused tasks
+    another: bool = False  # about something other than the focused object
+
+
+class ResumeFlow(BaseModel):
+    command: Literal["resume"] = "resume"
+    flow: str | None = None
+
+
+class CancelFlow(BaseModel):
+    command: Literal["cancel"] = "cancel"
+    flow: str | None = None
+
+
+class SetSlots(BaseModel):
+    """Values are the customer's own words, such as "两件"; the task reads them by each slot's type."""
+
+    command: Literal["set"] = "set"
+    values: dict[str, str]
+
+
+class Choose(BaseModel):
+    command: Literal["choose"] = "choose"
+    token: str
+
+
+class AnswerConsent(BaseModel):
+    command: Literal["consent"] = "consent"
+    granted: bool
+    consent_id: str | None = None
+
+
+class AskAgain(BaseModel):
+    """The answer to the task's question was unclear."""
+
+    command: Literal["ask_again"] = "ask_again"
+
+
+Command = StartFlow | ResumeFlow | CancelFlow | SetSlots | Choose | AnswerConsent | AskAgain
+
+Reason = Literal[
+    "unclear",
+    "unsure",
+    "several",
+    "empty",
+    "attachment",
+    "object",
+    "missing_object",
+    "out_of_date",
+    "lapsed",
+    "declined",
+]
+
+
+class Doubt(BaseModel):
+    reason: Reason
+    candidates: dict[str, str] = {}  # flows and intents to offer, best first, each with the words that it is for
+
+
+class TurnPlan(BaseModel):
+    commands: list[Command] = []
+    knowledge: str | None = None
+    chitchat: str | None = None
+    handoff: bool = False
+    repeat: bool = False
+    doubt: Doubt | None = None
+    object: ObjectRef | None = None  # typed by its id, to become the focus
+    words: str | None = None  # an earlier message that this one carries on
+    confidence: float = 1.0
+    planner: str = "rule"
+
+    @property
+    def tracks(self) -> list[Track]:
+        present: list[tuple[Track, Any]] = [
+            ("task", self.commands),
+            ("knowledge", self.knowledge),
+            ("chitchat", self.chitchat),
+            ("chitchat", self.repeat),
+            ("human", self.handoff),
+        ]
+        return [track for track, part in present if part]
+
+    @property
+    def targets(self) -> list[str]:
+        """The flows that it starts and the intent that it answers."""
+        flows = [command.flow for command in self.commands if isinstance(command, StartFlow)]
+        return [*flows, self.knowledge] if self.knowledge else flows
+
+    def outline(self) -> dict[str, Any]:
+        """The plan as it is stored with a turn: names only, since the turn already holds the words."""
+        outline = self.model_dump(exclude_defaults=True, include={"knowledge", "chitchat", "handoff", "repeat"})
+        outline["planner"] = self.planner
+        if self.commands:
+            named = {"command", "flow", "granted"}
+            outline["commands"] = [command.model_dump(include=named, exclude_none=True) for command in self.commands]
+        if self.doubt:
+            outline["doubt"] = {"reason": self.doubt.reason, "candidates": list(self.doubt.candidates)}
+        return outline

@@ -1,0 +1,38 @@
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from xiaoer.dialogue.state import DialogueState, Session
+
+_REMEMBERED_IDS = 10
+
+
+@dataclass(frozen=True)
+class Sessions:
+    timeout: float
+    new_id: Callable[[], str]
+
+    def expires_at(self, state: DialogueState) -> float | None:
+        # Idleness counts in whole seconds, so exactly the timeout is not yet "more than" it.
+        return state.session.last_activity_at + self.timeout + 1 if state.session else None
+
+    def prepare(self, state: DialogueState, now: float) -> None:
+        self.close_if_idle(state, now)
+        if state.session:
+            state.session.last_activity_at = now
+        else:
+            state.session = Session(id=self.new_id(), started_at=now, last_activity_at=now)
+
+    def close_if_idle(self, state: DialogueState, now: float) -> None:
+        expiry = self.expires_at(state)
+        if expiry is not None and now >= expiry:
+            self.close(state, now)
+
+    def close(self, state: DialogueState, now: float) -> None:
+        if state.session:
+            state.closed_sessions.append(state.session.model_copy(update={"closed_at": now}))
+        state.lapsed_flow = state.open_task.flow if state.open_task else None
+        state.session = state.active_task = state.active_system_flow = state.focused_object = None
+        state.paused_tasks, state.options, state.recent = [], [], []
+        state.earlier_ids = [known for known in state.customers if known != state.sender_id][-_REMEMBERED_IDS:]
+        state.identified_id = None
+        state.failures = state.identify_failures = 0

@@ -1,0 +1,103 @@
+"""What a conversation remembers between turns. Every part of it is bounded."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from xiaoer.dialogue import payloads
+from xiaoer.dialogue.messages import ObjectRef, Origin
+from xiaoer.dialogue.tasks import Attempt, Consent, Task
+from xiaoer.dialogue.turns import Turn
+
+MAX_PAUSED_TASKS = 3
+HandledBy = Literal["bot", "human"]
+
+
+class Session(BaseModel):
+    id: str
+    started_at: float
+    last_activity_at: float
+    closed_at: float | None = None
+
+
+class SystemQuestion(BaseModel):
+    """A system flow that waits for its answer: a clarification or an offer."""
+
+    name: str
+    accept: str | None = None  # the payload that a typed yes stands for
+    decline: str | None = None
+    held: dict[str, str] = {}  # for each flow or intent offered, the customer's words that it carries on with
+
+
+class Option(BaseModel):
+    """A button or card that is on the customer's screen, so that "the second one" can pick it."""
+
+    title: str
+    payload: str | None = None
+    object: ObjectRef | None = None
+
+
+class Exchange(BaseModel):
+    user: str = ""
+    bot: str = ""
+
+
+class Handoff(BaseModel):
+    reason: str
+    summary: str
+    since: float
+    until: float | None = None  # when the bot returns by itself; never, for a write that staff must settle
+
+
+class DialogueState(BaseModel):
+    sender_id: str
+    language: str | None = None
+    origin: Origin | None = None
+    authenticated_id: str | None = None
+    identified_id: str | None = None
+    identify_failures: int = 0
+    earlier_ids: list[str] = []  # whom its closed sessions were for, so that erasing finds their stores
+    handled_by: HandledBy = "bot"
+    handoff: Handoff | None = None
+    preferred_channel: str | None = None
+    session: Session | None = None
+    active_task: Task | None = None
+    paused_tasks: list[Task] = []
+    active_system_flow: SystemQuestion | None = None
+    focused_object: ObjectRef | None = None
+    options: list[Option] = []
+    failures: int = 0
+    recent: list[Exchange] = []
+    lapsed_flow: str | None = None  # what the last session was in the middle of
+    attempt: Attempt | None = None
+    pending_turn: Turn | None = Field(None, exclude=True)
+    closed_sessions: list[Session] = Field([], exclude=True)  # the next commit stores them as items of their own
+
+    @property
+    def customer_id(self) -> str | None:
+        return self.identified_id or self.authenticated_id
+
+    @property
+    def customers(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, (*self.earlier_ids, self.authenticated_id, self.identified_id))))
+
+    @property
+    def open_task(self) -> Task | None:
+        """The task whose question a plain answer would be for."""
+        return self.active_task or (self.paused_tasks[-1] if self.paused_tasks else None)
+
+    @property
+    def consent_on_screen(self) -> Consent | None:
+        """The consent that the bot's last words asked for. Only this one can be given by a typed yes."""
+        consent = self.active_task.consent if self.active_task else None
+        button = payloads.consent(consent.id, granted=True) if consent else None
+        return consent if any(option.payload == button for option in self.options) else None
+
+    def pause_task(self) -> None:
+        if self.active_task:
+            self.active_task.consent = None
+            self.shelve(self.active_task)
+            self.active_task = None
+
+    def shelve(self, task: Task) -> None:
+        self.paused_tasks = [*self.paused_tasks, task][-MAX_PAUSED_TASKS:]

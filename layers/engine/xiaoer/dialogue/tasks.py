@@ -1,0 +1,65 @@
+"""A running flow, the consent that it holds, and a write whose outcome is not yet known."""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+
+class Frame(BaseModel):
+    """A place in a flow: a block of steps, such as `steps.2.then`, and an index into it."""
+
+    flow: str
+    block: str = "steps"
+    index: int = 0
+    round: int | None = None  # set in the body of an `each`
+
+
+class Change(BaseModel):
+    """One entry of a task's trail: enough to undo an assignment, or to know that something was said."""
+
+    name: str | None = None
+    previous: list[Any] = []  # empty if the name had no value
+    said: str | None = None
+
+
+class Mark(BaseModel):
+    """Where a slot was collected, so that a correction can go back there."""
+
+    stack: list[Frame]
+    trail_length: int
+
+
+class Consent(BaseModel):
+    id: str
+    message_id: str  # the turn that asked
+    arguments: dict[str, Any] = {}
+    asked_at: float | None = None  # set when the question is committed
+
+
+class Task(BaseModel):
+    id: str
+    flow: str
+    version: str
+    stack: list[Frame]
+    slots: dict[str, Any] = {}
+    variables: dict[str, Any] = {}
+    asking: str | None = None
+    picked: list[Any] = []  # pressed so far, for a `many` question
+    consent: Consent | None = None
+    opening: str = ""  # the words that started it, which may name a choice that is offered later
+    marks: dict[str, Mark] = {}
+    trail: list[Change] = []
+    locked: list[str] = []  # slots that a write has used
+
+
+class Attempt(BaseModel):
+    """It lives outside the session, and holds its task until the outcome is known."""
+
+    key: str
+    request: dict[str, Any]
+    task: Task
+    message_id: str
+    customer_id: str | None = None
+    opened_at: float
+    next_try_at: float
+    tries: int = 0

@@ -1,0 +1,35 @@
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from xiaoer.dialogue.messages import BotMessage, MessageInput, Send
+
+Track = Literal["task", "knowledge", "chitchat", "clarify", "human"]
+
+
+class Turn(BaseModel):
+    """One entry of the transcript. Staff and late messages are turns with no input."""
+
+    message_id: str
+    at: float
+    session_id: str | None = None
+    author: Literal["bot", "staff"] = "bot"
+    input: MessageInput | None = None
+    messages: list[BotMessage] = []
+    track: Track | None = None
+    intent: str | None = None
+    missed: bool = False  # the bot did not understand, or did not know
+    provisional: bool = False  # its last message is "checking", until the write that it began returns
+    details: dict[str, Any] = {}  # shown by ?debug=true: the plan, actions, stage timings, token use
+    sends: list[Send] = Field([], exclude=True)
+
+
+class ProcessResult(BaseModel):
+    sender_id: str
+    message_id: str
+    messages: list[BotMessage]
+    turn: Turn = Field(exclude=True)
+
+    @classmethod
+    def of(cls, sender_id: str, turn: Turn) -> "ProcessResult":
+        return cls(sender_id=sender_id, message_id=turn.message_id, messages=turn.messages, turn=turn)

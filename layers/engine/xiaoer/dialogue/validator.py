@@ -1,0 +1,125 @@
+from dataclasses import dataclass
+
+from xiaoer.base.text import fold
+from xiaoer.dialogue import answers, payloads
+from xiaoer.dialogue.catalog import Catalog
+from xiaoer.dialogue.context import TurnContext
+from xiaoer.dialogue.messages import ObjectRef
+from xiaoer.dialogue.plans import (
+    SEARCH,
+    AnswerConsent,
+    AskAgain,
+    CancelFlow,
+    Choose,
+    Command,
+    Doubt,
+    ResumeFlow,
+    SetSlots,
+    StartFlow,
+    TurnPlan,
+)
+from xiaoer.dialogue.ports import Tasks
+
+MAX_COMMANDS = 4
+
+
+@dataclass(frozen=True)
+class TurnPlanValidator:
+    """Trusts nothing in a plan, whoever made it: a rule, a model, or a client that forged a button."""
+
+    catalog: Catalog
+    tasks: Tasks
+    least_confidence: float = 0.0
+
+    def check(self, context: TurnContext, plan: TurnPlan) -> Doubt | None:
+        if plan.doubt:
+            return plan.doubt
+        if not plan.tracks or len(plan.commands) > MAX_COMMANDS or not self._carries_on_held_words(context, plan):
+            return Doubt(reason="unclear")
+        if not self._names_are_known(plan):
+            return Doubt(reason="unclear")
+        offered = dict.fromkeys(plan.targets, context.words)
+        starting = [command for command in plan.commands if isinstance(command, StartFlow) and not command.later]
+        if len(plan.tracks) > 1 or len(starting) > 1:
+            return Doubt(reason="several" if len(offered) > 1 else "unsure", candidates=offered)
+        if plan.confidence < self.least_confidence:
+            return Doubt(reason="unsure", candidates=offered)
+        if plan.knowledge and self._lacks_object(context, plan.knowledge):
+            return Doubt(reason="missing_object", candidates=offered)
+        return next(filter(None, (self._check_command(context, plan, command) for command in plan.commands)), None)
+
+    def named_object(self, context: TurnContext, plan: TurnPlan) -> ObjectRef | None:
+        """The plan's object, if the customer did name it and the bot has a use for it."""
+        named = plan.object
+        return named if named and self.catalog.taking(named.type) and _grounded(context, {"id": named.id}) else None
+
+    def _carries_on_held_words(self, context: TurnContext, plan: TurnPlan) -> bool:
+        return plan.words is None or plan.words in _said(context)
+
+    def _names_are_known(self, plan: TurnPlan) -> bool:
+        flows = [command.flow for command in plan.commands if isinstance(command, StartFlow)]
+        known_intent = plan.knowledge in (None, SEARCH) or self.catalog.has("intent", str(plan.knowledge))
+        return known_intent and all(self.catalog.has("flow", flow) for flow in flows)
+
+    def _lacks_object(self, context: TurnContext, intent: str) -> bool:
+        needed = self.catalog.abilities[intent].objects if intent != SEARCH else None
+        focus = context.state.focused_object
+        return bool(needed and (focus is None or focus.type not in needed))
+
+    def _check_command(self, context: TurnContext, plan: TurnPlan, command: Command) -> Doubt | None:
+        state = context.state
+        match command:
+            case StartFlow():
+                allowed = command.slots.keys() <= self.catalog.abilities[command.flow].slots
+                return None if allowed and _grounded(context, command.slots) else Doubt(reason="unclear")
+            case SetSlots():
+                task = state.open_task
+                allowed = task is not None and all(name in self.tasks.open_slots(task) for name in command.values)
+                alone = len(plan.commands) == 1
+                return None if allowed and alone and _grounded(context, command.values) else Doubt(reason="unclear")
+            case AnswerConsent():
+                return _check_consent(context, command) if len(plan.commands) == 1 else Doubt(reason="unclear")
+            case ResumeFlow() | CancelFlow():
+                running = [task.flow for task in (state.active_task, *state.paused_tasks) if task]
+                return None if running and command.flow in (None, *running) else _gone(context)
+            case Choose() | AskAgain():
+                return None if state.open_task else _gone(context)
+
+
+def _said(context: TurnContext) -> list[str]:
+    """The customer's own words and cards that a plan may take values from."""
+    message, state = context.message, context.state
+    said = list(state.active_system_flow.held.values()) if state.active_system_flow else []
+    if message:
+        option = answers.picked_option(state, message.text) if message.text else None
+        card = message.object or (option.object if option else None)
+        said += [message.text or message.payload or "", card.id if card else ""]
+        said += [option.payload] if option and option.payload else []
+    return said
+
+
+def _grounded(context: TurnContext, values: dict[str, str]) -> bool:
+    said = [fold(words) for words in _said(context)]
+    return all(fold(value) and any(fold(value) in words for words in said) for value in values.values())
+
+
+def _check_consent(context: TurnContext, answer: AnswerConsent) -> Doubt | None:
+    task, message = context.state.active_task, context.message
+    if not (task and task.consent and message) or answer.consent_id not in (None, task.consent.id):
+        return _gone(context)
+    if not answer.granted:
+        return None
+    button = payloads.consent(task.consent.id, granted=True)
+    if message.payload == button:
+        return None
+    text = message.text or ""
+    option = answers.picked_option(context.state, text)
+    if not (answers.yes_or_no(text) or (option and option.payload == button)):
+        return Doubt(reason="unclear")
+    asked_at = task.consent.asked_at
+    saw_question = context.state.consent_on_screen and asked_at is not None and message.received_at > asked_at
+    return None if saw_question and message.in_reply_to in (None, task.consent.message_id) else _gone(context)
+
+
+def _gone(context: TurnContext) -> Doubt:
+    return Doubt(reason="lapsed" if context.state.lapsed_flow else "out_of_date")

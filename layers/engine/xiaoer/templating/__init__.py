@@ -1,0 +1,1 @@
+"""Sandboxed templates and conditions, and texts by language."""
