@@ -1,0 +1,1 @@
+"""Calls to the shop: HTTP and Python actions, their outcomes, and ownership."""

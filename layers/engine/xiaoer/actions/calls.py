@@ -1,0 +1,70 @@
+"""A call to the shop, frozen so that it can be sent again unchanged, and how it can end."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol
+
+from pydantic import BaseModel
+
+from xiaoer.actions.config import Action, ActionSet, Backend
+from xiaoer.base import exact_json
+
+_RECORDED_RESULT_BYTES = 8000
+
+
+class Call(BaseModel):
+    """It holds `${NAME}` references, never their values, because an attempt stores it."""
+
+    name: str
+    action: Action
+    backend: Backend | None = None
+    arguments: dict[str, Any] = {}
+    conversation_id: str
+    customer_id: str | None = None
+    language: str = "en"
+
+    @classmethod
+    def to(cls, actions: ActionSet, name: str, **details: Any) -> "Call":
+        action = actions.actions[name]
+        return cls(name=name, action=action, backend=actions.backends.get(action.backend or ""), **details)
+
+    @property
+    def can_be_repeated(self) -> bool:
+        return self.action.idempotent and (self.backend is None or self.backend.idempotent)
+
+    def record(self, outcome: "Outcome") -> dict[str, Any]:
+        """What is kept with the turn, so that it can be inspected, and replayed without the shop."""
+        entry: dict[str, Any] = {"action": self.name, "arguments": self.arguments, "outcome": outcome.kind}
+        if outcome.kind != "done":
+            entry["code"] = outcome.code
+        elif len(exact_json.dumps(outcome.result).encode()) <= _RECORDED_RESULT_BYTES:
+            entry["result"] = outcome.result
+        return entry
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """
+    done:    it worked.
+    refused: the shop looked at the request and said no.
+    failed:  this try did nothing, which says nothing about an earlier try (no connection, 401, 409, 429).
+    unknown: it may have worked.
+    missing: the Python action no longer exists.
+    """
+
+    kind: Literal["done", "refused", "failed", "unknown", "missing"]
+    result: Any = None
+    code: str = "unavailable"
+    message: str = ""
+    status: int | None = None
+
+    @property
+    def error(self) -> dict[str, Any]:
+        """What `on_error` sees."""
+        return {"code": self.code, "message": self.message, "status": self.status, "body": self.result}
+
+
+NOT_FOUND = Outcome("refused", code="not_found", status=404)
+
+
+class Caller(Protocol):
+    def __call__(self, call: Call, *, key: str | None, seconds_left: float) -> Outcome: ...

@@ -1,0 +1,89 @@
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from xiaoer.actions.calls import NOT_FOUND, Call, Outcome
+from xiaoer.actions.config import Backend
+from xiaoer.base import exact_json, http
+from xiaoer.base.logs import BotFault, log_failure, logger
+from xiaoer.base.secrets import Secrets, resolve
+from xiaoer.templating.templates import evaluate, names_in_template, render_url
+
+_REFUSALS = (400, 422)
+
+
+@dataclass(frozen=True)
+class HttpCaller:
+    secrets: Secrets
+
+    def __call__(self, call: Call, *, key: str | None, seconds_left: float) -> Outcome:
+        backend = call.backend
+        assert backend is not None
+        try:
+            target = _target(call)
+            url, headers = resolve([backend.url, backend.headers], self.secrets)
+        except BotFault as fault:
+            log_failure("action cannot be sent", fault, action=call.name)
+            return Outcome("failed")
+        if target is None:
+            return NOT_FOUND
+        method = call.action.route[0]
+        body = None if method == "GET" else exact_json.dumps(call.arguments).encode()
+        headers = {"Accept": "application/json", **({"Content-Type": "application/json"} if body else {}), **headers}
+        if key:
+            headers["Idempotency-Key"] = key
+        timeout = min(backend.timeout, seconds_left)
+        try:
+            response = http.request(method, url.rstrip("/") + target, headers=headers, body=body, timeout=timeout)
+        except http.NoAnswer as error:
+            logger.warning("backend did not answer", extra={"action": call.name, "cause": str(error)})
+            return Outcome("failed" if isinstance(error, http.NotSent) else "unknown")
+        return _outcome(call.name, backend, response)
+
+
+def _target(call: Call) -> str | None:
+    """The path and query; None if a value would climb out of its place in the path, or leave it empty."""
+    method, template = call.action.route
+    target = render_url(template, {"customer": {"id": call.customer_id}, **call.arguments})
+    segments = target.partition("?")[0].split("/")
+    if {".", ".."} & set(segments) or segments.count("") > template.partition("?")[0].split("/").count(""):
+        return None
+    in_path = names_in_template(template)
+    rest = {name: _in_query(value) for name, value in call.arguments.items() if name not in in_path}
+    if method == "GET" and rest:
+        target += ("&" if "?" in target else "?") + urlencode(rest, doseq=True)
+    return target if target.startswith(("/", "?")) else f"/{target}"
+
+
+def _in_query(value: Any) -> Any:
+    return [] if value is None else str(value).lower() if isinstance(value, bool) else value
+
+
+def _outcome(name: str, backend: Backend, response: http.Response) -> Outcome:
+    status = response.status
+    try:
+        body = response.json()
+    except ValueError:
+        if response.ok:
+            logger.warning("backend did not answer with JSON", extra={"action": name})
+            return Outcome("unknown", status=status)
+        body = None
+    if not response.ok:
+        if not 400 <= status < 500 or status == 408:
+            return Outcome("unknown", status=status)
+        code = {404: "not_found", 401: "unavailable", 429: "unavailable"}.get(status, "refused")
+        return Outcome("refused" if status in _REFUSALS else "failed", body, code, _message(body), status)
+    scope = {"body": body, "status": status}
+    try:
+        if backend.ok and not evaluate(backend.ok, scope):
+            return Outcome("refused", body, "refused", _message(body), status)
+        return Outcome("done", evaluate(backend.result, scope) if backend.result else body, status=status)
+    except BotFault as fault:
+        log_failure("backend's answer has another shape", fault, action=name)
+        return Outcome("unknown", status=status)
+
+
+def _message(body: Any) -> str:
+    fields = body if isinstance(body, dict) else {}
+    found = (fields.get(name) for name in ("message", "msg", "detail", "error"))
+    return next((text for text in found if isinstance(text, str)), "")

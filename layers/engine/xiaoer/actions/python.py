@@ -1,0 +1,106 @@
+"""Actions written as functions in a bot's extensions.py."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, Protocol, TypeVar
+
+from xiaoer.actions.calls import Call, Outcome
+from xiaoer.actions.config import Action
+from xiaoer.base import exact_json
+from xiaoer.base.logs import log_failure
+from xiaoer.base.secrets import Secrets
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+_JSON_TYPES = {int: "integer", float: "number", Decimal: "number", bool: "boolean", list: "array", dict: "object"}
+
+
+class Store(Protocol):
+    """A few named values in the stack's table, for one customer. They are erased with the conversation."""
+
+    def get(self, name: str) -> Any: ...
+
+    def update(self, name: str, change: Callable[[Any], Any]) -> Any:
+        """Stores `change(current value or None)` atomically, and returns it. `change` may run more than once."""
+
+
+@dataclass(frozen=True)
+class ActionContext:
+    conversation_id: str
+    customer_id: str | None
+    language: str
+    idempotency_key: str | None  # for a write: the same on every try of one consent
+    seconds_left: float
+    store: Store
+    secret: Secrets
+
+
+class ActionError(Exception):
+    """Raise it to refuse: the flow's `on_error` runs. Any other exception from a write means "it may have worked"."""
+
+    def __init__(self, code: str, message: str = "") -> None:
+        super().__init__(code)
+        self.code = code
+        self.message = message
+
+
+def action(
+    *, writes: bool = False, owner: str | None = None, idempotent: bool = True
+) -> Callable[[Function], Function]:
+    """Makes `function(context, **arguments)` an action, under its own name."""
+
+    def declare(function: Function) -> Function:
+        function.__dict__["xiaoer_action"] = Action(
+            python=True,
+            writes=writes,
+            owner=owner,
+            idempotent=idempotent,
+            description=inspect.getdoc(function) or "",
+            parameters=_schema(function),
+        )
+        return function
+
+    return declare
+
+
+def declared_action(member: object) -> Action | None:
+    declared = getattr(member, "xiaoer_action", None)
+    return declared if isinstance(declared, Action) else None
+
+
+def _schema(function: Callable[..., Any]) -> dict[str, Any]:
+    everything = list(inspect.signature(function).parameters.values())[1:]
+    named = [parameter for parameter in everything if parameter.kind is not parameter.VAR_KEYWORD]
+    return {
+        "type": "object",
+        "properties": {
+            parameter.name: {"type": _JSON_TYPES.get(parameter.annotation, "string")} for parameter in named
+        },
+        "required": [parameter.name for parameter in named if parameter.default is parameter.empty],
+        "additionalProperties": len(named) < len(everything),
+    }
+
+
+@dataclass(frozen=True)
+class PythonCaller:
+    members: Callable[[], Mapping[str, Any]]  # of extensions.py, which is imported on first use
+    store_of: Callable[[str], Store]
+    secrets: Secrets
+
+    def __call__(self, call: Call, *, key: str | None, seconds_left: float) -> Outcome:
+        function: Any = self.members().get(call.name)
+        declared = declared_action(function)
+        if declared is None or declared.writes != call.action.writes:
+            return Outcome("missing")
+        store = self.store_of(call.customer_id or call.conversation_id)
+        context = ActionContext(
+            call.conversation_id, call.customer_id, call.language, key, seconds_left, store, self.secrets
+        )
+        try:
+            return Outcome("done", exact_json.loads(exact_json.dumps(function(context, **call.arguments))))
+        except ActionError as refusal:
+            return Outcome("refused", code=refusal.code, message=refusal.message)
+        except Exception as error:
+            log_failure("action raised", error, action=call.name)
+            return Outcome("unknown")

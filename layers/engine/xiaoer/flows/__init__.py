@@ -1,0 +1,1 @@
+"""Flow definitions, their interpreter, slots and the bot's own phrases."""

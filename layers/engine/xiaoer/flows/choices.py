@@ -1,0 +1,99 @@
+"""What a `collect` offers, and which of it the customer's words mean."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from xiaoer.base.text import bare, fold
+from xiaoer.dialogue import answers
+from xiaoer.flows.definitions import ChoicesFrom, Collect, FixedChoice, Slot
+from xiaoer.templating.templates import Scope, TemplateFault, evaluate, render, render_text
+from xiaoer.templating.texts import in_language, strings_in
+
+_ALL = re.compile(r"(?:all|both|everything)(?: of them| items)?(?: please)?|(?:全部|全都|所有|都|全)[要退换选]?")
+_BETWEEN_PICKS = re.compile(r"[,，、;；&+和跟与]|还有|\band\b|(?<=\d) (?=\d)")
+_NEGATED = r"(?:\bnot|\bno|\bdont want|\bexcept|不要|不是|除了|别) ?(?:the |a )?"
+_FILLER = re.compile(r"\b(?:the|a|an|one|ones|please|pls|i|id|want|like|take|my|that)\b|我|要|那个|这个|的|吧")
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: Any
+    label: str
+    names: tuple[str, ...]  # bare: its label in every language, and its other words
+    content: str = ""
+    image: str = ""
+
+
+def offered(step: Collect, slot: Slot, scope: Scope, language: str) -> list[Choice] | None:
+    """None if the question is open."""
+    choices = step.choices if step.choices is not None else slot.choices
+    if choices is None:
+        return None
+    if not isinstance(choices, ChoicesFrom):
+        return [_fixed(choice, language) for choice in choices]
+    entries = evaluate(choices.source, scope)
+    if not isinstance(entries, list | Mapping):
+        raise TemplateFault(f"`from: {choices.source}` is not a list")
+    items = entries.values() if isinstance(entries, Mapping) else entries
+    scopes = [{**scope, **(item if isinstance(item, Mapping) else {}), "item": item} for item in items]
+    return [_computed(choices, slot, each, language) for each in scopes if evaluate(choices.where or "true", each)]
+
+
+def _fixed(choice: FixedChoice, language: str) -> Choice:
+    names = [*strings_in(choice.label), *choice.also, *strings_in(choice.value)]
+    return Choice(choice.value, in_language(choice.label, language), tuple(map(bare, names)))
+
+
+def _computed(choices: ChoicesFrom, slot: Slot, scope: Scope, language: str) -> Choice:
+    item = scope["item"]
+    label = render_text(choices.label, language, scope)
+    if isinstance(item, Mapping) and isinstance(choices.label, str) and choices.label in item:
+        label = str(item[choices.label])
+    if choices.value:
+        value = evaluate(choices.value, scope)
+    else:
+        value = evaluate("item.id", scope) if slot.object and isinstance(item, Mapping) else item
+    names = (bare(label), bare(value)) if isinstance(value, str) else (bare(label),)
+    return Choice(value, label, names, render_text(choices.content, language, scope), render(choices.image, scope))
+
+
+def chosen(words: str, choices: Sequence[Choice], *, many: bool) -> list[Choice]:
+    """An answer to the question: by name, by position, or by a part of one label that no other has."""
+    if many and _ALL.fullmatch(bare(words)):
+        return list(choices)
+    whole = _one(words, choices, exact=many)
+    if whole or not many:
+        return [whole] if whole else []
+    parts = [_one(part, choices, exact=False) for part in _BETWEEN_PICKS.split(fold(words)) if bare(part)]
+    return [choice for choice in choices if any(choice is part for part in parts)] if all(parts) else []
+
+
+def mentioned(words: str, choices: Sequence[Choice]) -> list[Choice]:
+    """The choices that the words name in passing, and do not turn down."""
+    text = bare(words)
+    named = [(name, choice) for choice in choices for name in choice.names if name and _names(text, name)]
+    # "dark blue" does not also mention "blue".
+    longest = [choice for name, choice in named if not any(name != other and name in other for other, _ in named)]
+    return [choice for choice in choices if any(choice is other for other in longest)]
+
+
+def _one(words: str, choices: Sequence[Choice], *, exact: bool) -> Choice | None:
+    spelled = [choice for choice in choices if bare(words) in choice.names]
+    if len(spelled) == 1:
+        return spelled[0]
+    index = answers.pick(words, [choice.label for choice in choices])
+    if index is not None or exact:
+        return None if index is None else choices[index]
+    parts = _FILLER.sub(" ", bare(words)).split()
+    fitting = mentioned(words, choices) or [
+        choice for choice in choices if parts and all(_names(" ".join(choice.names), part) for part in parts)
+    ]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _names(text: str, name: str) -> bool:
+    edged = rf"{re.escape(name)}(?![a-z0-9])" if name[-1].isascii() else re.escape(name)
+    edged = rf"(?<![a-z0-9]){edged}" if name[0].isascii() else edged
+    return bool(re.search(edged, text)) and not re.search(_NEGATED + edged, text)

@@ -1,0 +1,190 @@
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from xiaoer.actions.calls import Outcome
+from xiaoer.base.logs import BotFault, log_failure
+from xiaoer.base.text import clip
+from xiaoer.dialogue import plans
+from xiaoer.dialogue.context import TurnContext
+from xiaoer.dialogue.ports import Voice
+from xiaoer.dialogue.tasks import Attempt, Frame, Task
+from xiaoer.flows.definitions import RunAction
+from xiaoer.flows.filling import SlotFiller
+from xiaoer.flows.interpreter import Interpreter
+from xiaoer.flows.program import Programs
+from xiaoer.flows.run import FlowSettings, Run, built_in_scope
+from xiaoer.flows.settling import note_for_staff, try_attempt
+from xiaoer.templating.templates import evaluate
+from xiaoer.templating.texts import in_language
+
+_OPENING_BYTES = 200
+
+
+@dataclass(frozen=True)
+class TaskHandler:
+    """Starts, feeds, pauses, resumes and cancels tasks. Only it acts on the shop."""
+
+    programs: Programs
+    interpreter: Interpreter
+    filler: SlotFiller
+    voice: Voice
+    settings: FlowSettings
+
+    def handle(self, context: TurnContext, commands: Sequence[plans.Command]) -> None:
+        for command in commands:
+            match command:
+                case plans.StartFlow():
+                    self._start(context, command)
+                case plans.CancelFlow():
+                    self._cancel(context, command.flow)
+                case plans.AnswerConsent(granted=False):
+                    self._cancel(context, None)
+                case _:
+                    self._continue(context, command)
+
+    def settle(self, context: TurnContext, *, first_try: bool) -> None:
+        state, attempt = context.state, context.state.attempt
+        assert attempt is not None
+        settlement = try_attempt(self.interpreter.shop.runner, context, attempt, first_try=first_try)
+        if settlement.verdict == "checking":
+            if context.turn.message_id == attempt.message_id:
+                self.voice.say(context, "checking")
+            elif context.message and state.handled_by == "bot":
+                self.voice.say(context, "still_checking")
+            return
+        state.attempt = None
+        context.turn.track, context.turn.intent = "task", attempt.task.flow
+        if settlement.verdict == "staff":
+            self.voice.say(context, "write_unknown")
+            self.interpreter.desk.hand_over(context, note_for_staff(attempt), until_handed_back=True)
+        else:
+            self._announce(context, attempt, settlement.outcome)
+
+    def run_of(self, context: TurnContext, task: Task) -> Run:
+        return Run(context, task, self.programs.pinned(task.flow, task.version), self.settings.locale(context.now))
+
+    def title(self, task: Task, language: str) -> str:
+        flow = self.programs.pinned(task.flow, task.version).flows[task.flow]
+        return in_language(flow.title or task.flow.replace("_", " "), language)
+
+    def open_slots(self, task: Task) -> Collection[str]:
+        return self.programs.pinned(task.flow, task.version).collects
+
+    def _start(self, context: TurnContext, command: plans.StartFlow) -> None:
+        state, program = context.state, self.programs.current(command.flow)
+        context.turn.intent = command.flow
+        if command.another:
+            state.focused_object = None
+        elif (running := _find(context, command.flow)) and not command.later:
+            self._drive(self._resume(context, running, announce=True), command.slots)
+            return
+        if program.writes and state.attempt:
+            self.voice.say(context, "write_in_progress")
+            return
+        scope = built_in_scope(context, self.settings.locale(context.now))
+        if not evaluate(program.flows[command.flow].guard or "true", scope):
+            self.voice.say(context, "task_unavailable")
+            return
+        if replaced := _find(context, command.flow):
+            _drop(context, replaced)
+        offers_choices = any(step.choices for step in program.collects.values())
+        task = Task(
+            id=context.new_id()[:8],
+            flow=command.flow,
+            version=self.programs.pin(command.flow).version,
+            stack=[Frame(flow=command.flow)],
+            opening=clip(context.words, _OPENING_BYTES) if offers_choices else "",
+        )
+        run = self.run_of(context, task)
+        self.filler.fill_early(run, command.slots)
+        if command.later:
+            state.shelve(task)
+            return
+        if state.active_task:
+            self.voice.say(context, "task_interrupted", task=self.title(state.active_task, context.language))
+            state.pause_task()
+        self.voice.say(context, "task_started", task=self.title(task, context.language))
+        self._drive(run)
+
+    def _cancel(self, context: TurnContext, flow: str | None) -> None:
+        if task := _find(context, flow):
+            _drop(context, task)
+            context.turn.intent = task.flow
+            self.voice.say(context, "task_cancelled", task=self.title(task, context.language))
+
+    def _continue(self, context: TurnContext, command: plans.Command) -> None:
+        asked_to_resume = isinstance(command, plans.ResumeFlow)
+        task = _find(context, command.flow if isinstance(command, plans.ResumeFlow) else None)
+        if task is None:  # an earlier command of the same plan ended it
+            return
+        run = self._resume(context, task, announce=asked_to_resume)
+        match command:
+            case plans.AnswerConsent() if not self.interpreter.shop.grant(run):
+                self._place(run)
+                return
+            case plans.Choose() if not self.filler.press(run, command.token):
+                self.voice.say(context, "out_of_date")
+            case plans.AskAgain():
+                context.turn.missed = True
+                self.voice.say(context, "need_yes_or_no" if task.consent else "invalid_value", type=None)
+        self._drive(run, command.values if isinstance(command, plans.SetSlots) else None)
+
+    def _resume(self, context: TurnContext, task: Task, *, announce: bool) -> Run:
+        state = context.state
+        context.turn.intent = task.flow
+        if task is not state.active_task:
+            _drop(context, task)
+            state.pause_task()
+            state.active_task = task
+            if announce:
+                self.voice.say(context, "task_resumed", task=self.title(task, context.language))
+        return self.run_of(context, task)
+
+    def _drive(self, run: Run, given: dict[str, str] | None = None) -> None:
+        if given:
+            self.filler.fill(run, given)
+        self.interpreter.run(run)
+        self._place(run)
+
+    def _place(self, run: Run) -> None:
+        """A task that has stopped is finished, or held by its attempt, or waiting for the customer."""
+        state, task = run.context.state, run.task
+        _drop(run.context, task)
+        if task.stack and not (state.attempt and state.attempt.task.id == task.id):
+            state.pause_task()
+            state.active_task = task
+            if state.handled_by == "human":
+                state.pause_task()
+
+    def _announce(self, context: TurnContext, attempt: Attempt, outcome: Outcome) -> None:
+        """The customer learns the outcome even if the flow says nothing of it, or fails in saying it."""
+        turn, task = context.turn, attempt.task
+        said, sent = len(turn.messages), len(turn.sends)
+        # The rest of the flow runs as the customer who consented, though the session may have closed since.
+        present_id, context.state.identified_id = context.state.identified_id, attempt.customer_id
+        try:
+            run = self.run_of(context, task)
+            assert isinstance(run.step, RunAction)
+            if outcome.kind == "done":
+                run.seal()
+            self.interpreter.shop.carry_on(run, run.step, outcome)
+            self._drive(run)
+        except BotFault as fault:
+            log_failure("flow failed after its write", fault)
+            del turn.messages[said:], turn.sends[sent:]
+        context.state.identified_id = present_id
+        if len(turn.messages) == said and not turn.provisional:
+            self.voice.say(context, "write_done" if outcome.kind == "done" else "action_failed", error=outcome.error)
+
+
+def _find(context: TurnContext, flow: str | None) -> Task | None:
+    state = context.state
+    tasks = (state.active_task, *reversed(state.paused_tasks))
+    return next((task for task in tasks if task and flow in (None, task.flow)), None)
+
+
+def _drop(context: TurnContext, task: Task) -> None:
+    state = context.state
+    state.paused_tasks = [paused for paused in state.paused_tasks if paused.id != task.id]
+    if state.active_task and state.active_task.id == task.id:
+        state.active_task = None

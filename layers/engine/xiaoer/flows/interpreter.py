@@ -1,0 +1,161 @@
+"""Runs a task's steps until it must wait for the customer or for a write, or until it ends."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from xiaoer.base import exact_json
+from xiaoer.base.logs import BotFault, logger
+from xiaoer.dialogue.context import TurnContext
+from xiaoer.dialogue.handoff import HandoffDesk
+from xiaoer.dialogue.tasks import Frame
+from xiaoer.flows import definitions as steps
+from xiaoer.flows.program import reachable
+from xiaoer.flows.questions import Questions
+from xiaoer.flows.run import Run
+from xiaoer.flows.shop_calls import ShopCalls
+from xiaoer.flows.speech import messages_of
+from xiaoer.replies.tools import ReplyTools
+from xiaoer.templating.templates import TemplateFault, evaluate, render, render_value
+
+MAX_STEPS_IN_A_TURN = 2000
+Rephraser = Callable[[TurnContext, str], str]
+
+
+@dataclass(frozen=True)
+class Interpreter:
+    questions: Questions
+    shop: ShopCalls
+    replies: ReplyTools
+    desk: HandoffDesk
+    rephrase: Rephraser | None = None
+
+    def run(self, run: Run) -> None:
+        for _ in range(MAX_STEPS_IN_A_TURN):
+            if not run.task.stack:
+                return
+            place = run.place
+            try:
+                goes_on = self._take(run, run.step) if run.step else _leave_block(run)
+            except TemplateFault as fault:
+                raise BotFault(f"{place}: {fault}") from fault
+            if not goes_on:
+                return
+        raise BotFault(f"the flow `{run.task.flow}` loops: it took {MAX_STEPS_IN_A_TURN} steps in one turn")
+
+    def _take(self, run: Run, step: steps.Step) -> bool:
+        if run.place not in run.context.turn.details.get("steps", ()):
+            run.context.note("steps", run.place)
+        match step:
+            case steps.Collect():
+                return self.questions.collect(run, step)
+            case steps.RunAction():
+                return self.shop.act(run, step)
+            case steps.Identify():
+                return self.shop.identify(run, step)
+            case steps.Confirm():
+                return self.shop.confirm(run, step)
+            case steps.Say():
+                self._say(run, step)
+            case steps.Reply():
+                self._reply(run, step)
+            case steps.Handoff():
+                self._hand_over(run, step)
+            case _:
+                _steer(run, step)
+        return True
+
+    def _say(self, run: Run, step: steps.Say) -> None:
+        messages = messages_of(step, run.context.language, run.scope())
+        if messages and run.is_new(messages):
+            if step.rephrase and self.rephrase and messages[0].text:
+                messages[0].text = self.rephrase(run.context, messages[0].text)
+            run.context.turn.messages += messages
+        run.advance()
+
+    def _reply(self, run: Run, step: steps.Reply) -> None:
+        arguments = render_value(step.arguments, run.scope())
+        if run.is_new(arguments):
+            result = self.replies.call(run.context, step.reply, arguments, "flow")
+            if not result.success:
+                logger.error("reply step failed", extra={"step": run.place, "cause": result.reason})
+                run.context.note("failed_replies", {"tool": step.reply, "reason": result.reason})
+        run.advance()
+
+    def _hand_over(self, run: Run, step: steps.Handoff) -> None:
+        reason = "handed over by the flow" if step.handoff is True else render(step.handoff, run.scope())
+        self.desk.hand_over(run.context, f"{reason} ({run.task.flow} {exact_json.dumps(run.task.slots)})")
+        run.finish()
+
+
+def _steer(run: Run, step: steps.Step) -> None:
+    match step:
+        case steps.If():
+            run.enter("then" if evaluate(step.condition, run.scope()) else "else")
+        case steps.Each():
+            _begin_round(run, step, 0)
+        case steps.Set():
+            for name, value in step.set.items():
+                run.assign(name, render_value(value, run.scope()))
+            run.advance()
+        case steps.CallFlow():
+            if evaluate(run.program.flows[step.call].guard or "true", run.scope()):
+                run.push(Frame(flow=step.call))
+            else:
+                run.advance()
+        case steps.AskAgain():
+            _ask_again(run, step.ask_again)
+        case steps.End():
+            _end(run, whole_task=step.end == "task")
+
+
+def _leave_block(run: Run) -> bool:
+    left = run.task.stack.pop()
+    if not run.task.stack:
+        return True
+    step = run.step
+    if isinstance(step, steps.Each) and left.round is not None:
+        _begin_round(run, step, left.round + 1)
+    elif isinstance(step, steps.CallsShop) and step.save not in run.task.variables:
+        run.finish()  # the steps after a failed action would speak as if it had worked
+    else:
+        run.advance()
+    return True
+
+
+def _begin_round(run: Run, step: steps.Each, round: int) -> None:
+    held_as = f"_{run.place}"  # the body may change what the list was made from
+    if round == 0:
+        items = evaluate(step.each, run.scope())
+        if not isinstance(items, list | dict):
+            raise TemplateFault(f"`each: {step.each}` is not a list")
+        run.assign(held_as, list(items.values()) if isinstance(items, dict) else items)
+    if round >= len(run.task.variables[held_as]):
+        run.advance()
+        return
+    for inner in reachable(step.do, run.program.flows):
+        if isinstance(inner, steps.Collect):
+            run.task.slots.pop(inner.collect, None)
+            run.task.marks.pop(inner.collect, None)
+    run.assign(step.name, run.task.variables[held_as][round])
+    run.enter("do", round)
+
+
+def _ask_again(run: Run, name: str) -> None:
+    task, state = run.task, run.context.state
+    if name not in task.marks:
+        raise BotFault(f"{run.place}: `ask_again: {name}` has no question to go back to since the last write")
+    if any(frame.block.endswith("on_error") for frame in task.stack):
+        run.context.turn.missed = True
+    if state.focused_object and state.focused_object.type == run.program.slots[name].object:
+        state.focused_object = None
+    run.go_back_to(name, undo=False)
+    task.slots.pop(name, None)
+    task.opening = ""
+
+
+def _end(run: Run, *, whole_task: bool) -> None:
+    stack = run.task.stack
+    while stack and (stack.pop().block != "steps" or whole_task):
+        pass
+    if stack:
+        run.advance()

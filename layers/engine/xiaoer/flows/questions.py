@@ -1,0 +1,116 @@
+"""The `collect` step: takes a value that the task already holds, or asks for one."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from xiaoer.base.ids import digest
+from xiaoer.dialogue import payloads
+from xiaoer.dialogue.messages import BotMessage, Button, Card, ObjectRef
+from xiaoer.dialogue.ports import Voice
+from xiaoer.flows import choices, values
+from xiaoer.flows.choices import Choice
+from xiaoer.flows.definitions import Collect
+from xiaoer.flows.run import Run
+from xiaoer.templating.templates import evaluate, render_text, render_value
+
+SKIP, DONE = "skip", "done"
+_MAX_CARDS = 10
+
+
+def token_for(run: Run, name: str, meaning: Any) -> str:
+    """Names a button by its task and meaning, so that one from an earlier question cannot answer a later one."""
+    return digest([run.task.id, name, meaning], 10)
+
+
+def skipped_value(run: Run, step: Collect) -> Any:
+    return [] if step.many and step.default is None else render_value(step.default, run.scope())
+
+
+def objection(run: Run, step: Collect, value: Any) -> str | None:
+    """What `validate` says against a value."""
+    scope = {**run.scope(), step.collect: value}
+    if step.validation is None or evaluate(step.validation.condition, scope):
+        return None
+    return render_text(step.validation.otherwise, run.context.language, scope)
+
+
+@dataclass(frozen=True)
+class Questions:
+    voice: Voice
+
+    def collect(self, run: Run, step: Collect) -> bool:
+        task, name = run.task, step.collect
+        slot = run.program.slots[name]
+        first_visit = name not in task.marks
+        offered = choices.offered(step, slot, run.scope(), run.context.language)
+        run.mark(name)
+        if name not in task.slots and first_visit:
+            self._fill_without_asking(run, step, offered)
+        if name in task.slots and self._holds(run, step, None if slot.object else offered):
+            if slot.object and isinstance(task.slots[name], str | int):
+                run.context.state.focused_object = ObjectRef(type=slot.object, id=str(task.slots[name])[:128])
+            task.asking, task.picked = None, []
+            run.advance()
+            return True
+        task.slots.pop(name, None)
+        if step.ask is None or (offered == [] and not slot.object):
+            return self._go_without(run, step)
+        task.asking = name
+        self._ask(run, step, offered or [])
+        return False
+
+    def _fill_without_asking(self, run: Run, step: Collect, offered: list[Choice] | None) -> None:
+        slot, focus = run.program.slots[step.collect], run.context.state.focused_object
+        value = None
+        if focus and focus.type == slot.object:
+            value = values.read(slot, focus.id, run.locale, many=step.many)
+        elif offered and run.frame.round is None:
+            named = [choice.value for choice in choices.mentioned(run.task.opening, offered)]
+            value = (named or None) if step.many else named[0] if len(named) == 1 else None
+        if value is None and step.default is not None and not step.optional:
+            value = render_value(step.default, run.scope())
+        if value is not None:
+            run.task.slots[step.collect] = value
+
+    def _holds(self, run: Run, step: Collect, offered: list[Choice] | None) -> bool:
+        value = run.task.slots[step.collect]
+        if (step.optional or step.default is not None) and value == skipped_value(run, step):
+            return True
+        picks = value if step.many and isinstance(value, list) else [value]
+        if offered is not None and not all(pick in [choice.value for choice in offered] for pick in picks):
+            return False
+        reason = objection(run, step, value)
+        if reason is not None:
+            run.context.say(reason)
+            run.context.turn.missed = True
+        return reason is None
+
+    def _go_without(self, run: Run, step: Collect) -> bool:
+        if step.optional or step.default is not None:
+            run.task.slots[step.collect] = skipped_value(run, step)
+            run.advance()
+        else:
+            self.voice.say(run.context, "nothing_to_choose")
+            run.finish()
+        return True
+
+    def _ask(self, run: Run, step: Collect, offered: list[Choice]) -> None:
+        context, name = run.context, step.collect
+        slot = run.program.slots[name]
+        as_cards = bool(slot.object) and not step.many
+        left = [] if as_cards else [choice for choice in offered if choice.value not in run.task.picked]
+        buttons = [Button(title=c.label, payload=payloads.choose(token_for(run, name, [c.value]))) for c in left]
+        extras: list[tuple[str, Any]] = (
+            [("yes", [True]), ("no", [False])] if slot.type == "boolean" and not left else []
+        )
+        if run.task.picked or step.optional:
+            extras.append((DONE, DONE) if run.task.picked else (SKIP, SKIP))
+        buttons += [self.voice.button(context, label, payloads.choose(token_for(run, name, m))) for label, m in extras]
+        if run.task.picked:
+            self.voice.say(context, "pick_more", buttons)
+        else:
+            context.say(render_text(step.ask or "", context.language, run.scope()), buttons)
+        for choice in offered[:_MAX_CARDS] if as_cards else ():
+            target = ObjectRef(type=str(slot.object), id=str(choice.value))
+            card = Card(title=choice.label, content=choice.content, image=choice.image or None, object=target)
+            context.turn.messages.append(BotMessage(card=card))

@@ -1,0 +1,141 @@
+"""One task during one turn: where it is in its flow, what its names hold, and how to go back."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from xiaoer.base.config import Config
+from xiaoer.base.ids import digest
+from xiaoer.base.logs import BotFault
+from xiaoer.dialogue.context import TurnContext
+from xiaoer.dialogue.tasks import Change, Frame, Mark, Task
+from xiaoer.flows import choices
+from xiaoer.flows.definitions import Collect, Step
+from xiaoer.flows.program import Program
+from xiaoer.flows.values import Locale
+from xiaoer.templating.templates import TemplateFault
+
+BUILT_IN_NAMES = frozenset({"customer", "focus", "today", "language"})
+_MAX_DEPTH = 24
+
+
+class FlowSettings(Config):
+    """The part of bot.yaml that this room owns."""
+
+    timezone: str = "UTC"
+    region: str = "CN"
+
+    def locale(self, now: float) -> Locale:
+        return Locale(datetime.fromtimestamp(now, ZoneInfo(self.timezone)).date(), self.region)
+
+
+def built_in_scope(context: TurnContext, locale: Locale) -> dict[str, Any]:
+    focus = context.state.focused_object
+    return {
+        "customer": {"id": context.state.customer_id},
+        "focus": focus.model_dump() if focus else None,
+        "today": locale.today.isoformat(),
+        "language": context.language,
+    }
+
+
+@dataclass
+class Run:
+    context: TurnContext
+    task: Task
+    program: Program
+    locale: Locale
+    already_said: set[str] = field(default_factory=set)  # before a correction, so not to be said again
+
+    @property
+    def frame(self) -> Frame:
+        return self.task.stack[-1]
+
+    @property
+    def step(self) -> Step | None:
+        """None at the end of a block."""
+        return self.step_at(self.frame)
+
+    @property
+    def place(self) -> str:
+        return f"{self.frame.flow}:{self.frame.block}.{self.frame.index}"
+
+    def step_at(self, frame: Frame, ahead: int = 0) -> Step | None:
+        steps = self.program.blocks[frame.flow, frame.block]
+        return steps[frame.index + ahead] if frame.index + ahead < len(steps) else None
+
+    def scope(self) -> dict[str, Any]:
+        return {**built_in_scope(self.context, self.locale), **self.task.variables, **self.task.slots}
+
+    def advance(self) -> None:
+        self.frame.index += 1
+
+    def enter(self, branch: str, round: int | None = None) -> None:
+        self.push(Frame(flow=self.frame.flow, block=f"{self.frame.block}.{self.frame.index}.{branch}", round=round))
+
+    def push(self, frame: Frame) -> None:
+        if len(self.task.stack) >= _MAX_DEPTH:
+            raise BotFault(f"the flow `{frame.flow}` loops: it is over {_MAX_DEPTH} calls and branches deep")
+        self.task.stack.append(frame)
+
+    def finish(self) -> None:
+        self.task.stack.clear()
+
+    def question_for(self, name: str) -> Collect:
+        """A slot can be collected in several places: this is the one that the task is at, or last passed."""
+        mark = self.task.marks.get(name)
+        step = self.step_at(mark.stack[-1]) if mark else None
+        return step if isinstance(step, Collect) else self.program.collects[name]
+
+    def choices_for(self, name: str) -> list[choices.Choice] | None:
+        """Empty while the result that they come from is still to be fetched."""
+        try:
+            return choices.offered(
+                self.question_for(name), self.program.slots[name], self.scope(), self.context.language
+            )
+        except TemplateFault:
+            return []
+
+    def assign(self, name: str, value: Any) -> None:
+        names = self._home_of(name)
+        if self.task.marks:
+            self.task.trail.append(Change(name=name, previous=[names[name]] if name in names else []))
+        names[name] = value
+
+    def is_new(self, utterance: object) -> bool:
+        """Notes what is about to be said or sent. After a correction, only what has changed is said again."""
+        said = digest([self.place, utterance], 8)
+        if self.task.marks:
+            self.task.trail.append(Change(said=said))
+        return said not in self.already_said
+
+    def mark(self, name: str) -> None:
+        self.task.marks.pop(name, None)
+        stack = [frame.model_copy() for frame in self.task.stack]
+        self.task.marks[name] = Mark(stack=stack, trail_length=len(self.task.trail))
+
+    def go_back_to(self, name: str, *, undo: bool) -> None:
+        """A correction undoes what came after the question; `ask_again` keeps it, so that a flow can count tries."""
+        task, names = self.task, list(self.task.marks)
+        mark = task.marks[name]
+        since, task.trail = task.trail[mark.trail_length :], task.trail[: mark.trail_length]
+        for change in reversed(since) if undo else ():
+            if change.said:
+                self.already_said.add(change.said)
+            elif change.name and change.previous:
+                self._home_of(change.name)[change.name] = change.previous[0]
+            elif change.name:
+                self._home_of(change.name).pop(change.name, None)
+        task.marks = {earlier: task.marks[earlier] for earlier in names[: names.index(name) + 1]}
+        task.stack = [frame.model_copy() for frame in mark.stack]
+        task.consent, task.asking, task.picked = None, None, []
+
+    def seal(self) -> None:
+        """A write has happened, and nothing goes back past it."""
+        task = self.task
+        task.locked = sorted({*task.locked, *task.marks})
+        task.marks, task.trail = {}, []
+
+    def _home_of(self, name: str) -> dict[str, Any]:
+        return self.task.slots if name in self.program.slots else self.task.variables

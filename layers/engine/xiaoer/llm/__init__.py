@@ -1,0 +1,1 @@
+"""Language models: providers, advisors and the tool loop."""

@@ -1,0 +1,82 @@
+"""Whether a message answers the task's open question, corrects an earlier answer, or is about something else."""
+
+from xiaoer.base.text import bare
+from xiaoer.dialogue import plans
+from xiaoer.dialogue.plans import TurnPlan
+from xiaoer.flows import choices, values
+from xiaoer.flows.filling import value_of
+from xiaoer.flows.run import Run
+from xiaoer.planning import grammar
+from xiaoer.planning.extraction import Extraction, extract
+from xiaoer.planning.intents import Reading, is_own
+from xiaoer.planning.rules import doing
+from xiaoer.templating.texts import strings_in
+
+_SMALL_TALK_FROM = 0.8  # similarity: free text is taken for small talk only if it is nearly an example of it
+
+
+class OpenQuestion:
+    def __init__(self, run: Run, text: str) -> None:
+        self._run, self._text, self._asked = run, text, run.task.asking
+        self._found: Extraction = extract(run.program, text, run.locale, asked=self._asked, held=run.task.slots)
+        self._offered = run.choices_for(self._asked) if self._asked else None
+        slot = run.program.slots[self._asked] if self._asked else None
+        self._takes_anything = bool(slot and values.is_free_text(slot) and self._offered is None)
+
+    def plain_answer(self) -> TurnPlan | None:
+        """Needs no classifier: the message is values and nothing else, or names the slot that it changes."""
+        if grammar.is_qualified_answer(self._text) and self._run.task.consent and not self._found.given:
+            return doing(plans.AskAgain())
+        if renamed := self._named_correction():
+            return _setting(renamed)
+        if self._found.given and grammar.only_corrects(self._found.rest) and self._found_is_distinctive():
+            return _setting(self._found.given)
+        if self._asked and self._offered and not grammar.is_question(self._text) and len(bare(self._text)) <= 12:
+            return _setting(self._answer()) if self._asked in self._answer() else None
+        return None
+
+    def is_left_for(self, reading: Reading) -> bool:
+        """Whether the customer has turned to something else. A statement is an answer, whatever it resembles."""
+        label, task = reading.best.label, self._run.task
+        if reading.verdict == "negated":
+            return task.flow in reading.turned_down and not self._takes_anything
+        if reading.verdict == "several":
+            return grammar.is_request(self._text)
+        if reading.verdict != "act" or label == task.flow:
+            return False
+        if not is_own(label):
+            return reading.best.similarity >= _SMALL_TALK_FROM or not (self._takes_anything or self._answer())
+        return grammar.is_request(self._text) or not (self._takes_anything or self._answer())
+
+    def answer(self) -> TurnPlan | None:
+        given = self._answer()
+        return _setting(given) if given else None
+
+    def _answer(self) -> dict[str, str]:
+        run, asked = self._run, self._asked
+        if self._takes_anything and asked:
+            return {asked: self._text}
+        given = dict(self._found.given)
+        if asked and asked not in given and value_of(run, asked, self._text) is not None:
+            given[asked] = self._text
+        for name in run.task.marks if not given else ():
+            if len(choices.mentioned(self._text, run.choices_for(name) or [])) == 1:
+                return {name: self._text}
+        return given
+
+    def _found_is_distinctive(self) -> bool:
+        """Asked for free text, a bare number is that text (a flat, a postcode); an order number is a correction."""
+        slots = self._run.program.slots
+        distinctive = all(slots[name].object for name in self._found.given)
+        return distinctive or not self._takes_anything or bool(bare(self._found.rest))
+
+    def _named_correction(self) -> dict[str, str]:
+        for name in self._run.task.marks:
+            names = [name.replace("_", " "), *strings_in(self._run.program.slots[name].title)]
+            if words := grammar.new_value_for(names, self._text):
+                return {name: words}
+        return {}
+
+
+def _setting(given: dict[str, str]) -> TurnPlan:
+    return doing(plans.SetSlots(values=given))

@@ -1,0 +1,49 @@
+"""Plans that start a flow or answer an intent, with whatever values the request held."""
+
+from dataclasses import dataclass
+
+from xiaoer.dialogue.catalog import Catalog
+from xiaoer.dialogue.context import TurnContext
+from xiaoer.dialogue.messages import ObjectRef
+from xiaoer.dialogue.plans import StartFlow, TurnPlan
+from xiaoer.flows import values
+from xiaoer.flows.handler import TaskHandler
+from xiaoer.planning import grammar
+from xiaoer.planning.extraction import extract
+
+
+@dataclass(frozen=True)
+class Requests:
+    catalog: Catalog
+    tasks: TaskHandler
+
+    def plan(self, context: TurnContext, name: str, words: str) -> TurnPlan:
+        if self.catalog.has("flow", name):
+            return TurnPlan(commands=[self.start(context, name, words)])
+        return TurnPlan(knowledge=name, object=self.object_in(context, words) if self._needs_object(name) else None)
+
+    def start(self, context: TurnContext, flow: str, words: str, *, later: bool = False) -> StartFlow:
+        locale = self.tasks.settings.locale(context.now)
+        given = extract(self.tasks.programs.current(flow), words, locale).given
+        another = grammar.wants_another(words) and bool(self.catalog.abilities[flow].objects)
+        return StartFlow(flow=flow, slots=given, later=later, another=another)
+
+    def object_in(self, context: TurnContext, words: str) -> ObjectRef | None:
+        """An id typed in place of a card, known by the pattern of a slot that takes such an object."""
+        locale = self.tasks.settings.locale(context.now)
+        flows = [name for name, ability in self.catalog.abilities.items() if ability.kind == "flow" and ability.objects]
+        slots = {
+            (slot.object, slot.pattern): slot
+            for flow in flows
+            for slot in self.tasks.programs.current(flow).slots.values()
+            if slot.object and slot.pattern
+        }
+        found = {
+            ObjectRef(type=str(slot.object), id=str(each.value)[:128])
+            for slot in slots.values()
+            for each in values.find(slot, words, locale, asked=False)
+        }
+        return found.pop() if len(found) == 1 else None
+
+    def _needs_object(self, name: str) -> bool:
+        return name in self.catalog.abilities and bool(self.catalog.abilities[name].objects)

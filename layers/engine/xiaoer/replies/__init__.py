@@ -1,0 +1,1 @@
+"""Reply tools, routing and the channel protocol."""
