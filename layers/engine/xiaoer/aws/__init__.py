@@ -1,0 +1,1 @@
+"""The table, queues, secret and workflow."""

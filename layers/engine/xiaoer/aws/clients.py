@@ -1,0 +1,21 @@
+import threading
+from functools import cache
+from typing import Any
+
+import boto3
+from botocore.config import Config
+
+_creating = threading.Lock()  # a boto3 session is not thread-safe, though its clients are
+
+
+@cache
+def client(service: str, read_timeout: float = 3, attempts: int = 3) -> Any:
+    """boto3's own timeouts and retries would outlast the function."""
+    config = Config(
+        connect_timeout=1,
+        read_timeout=read_timeout,
+        retries={"mode": "standard", "total_max_attempts": attempts},
+        tcp_keepalive=True,
+    )
+    with _creating:
+        return boto3.client(service, config=config)

@@ -1,0 +1,146 @@
+"""A conversation's state and transcript, as items."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from xiaoer.aws.leases import Lease, LeaseLost
+from xiaoer.aws.outbox import Outbox, Reply
+from xiaoer.aws.table import DUE_SHARDS, Item, Table, check_format, conversation_key, due
+from xiaoer.base import clock, exact_json
+from xiaoer.base.logs import BotFault
+from xiaoer.dialogue.state import DialogueState
+from xiaoer.dialogue.turns import Turn
+
+REMEMBER_MESSAGES_FOR = 8 * 86400  # WhatsApp redelivers for seven days
+_MAX_ITEM_BYTES = 200_000
+_MAX_REPLIES = 90  # a transaction holds 100 writes
+
+
+@dataclass(frozen=True)
+class StoredTurn:
+    turn: Turn
+    sequence: int
+    fingerprint: str | None = None  # of the message that it answered
+
+
+@dataclass(frozen=True)
+class Commit:
+    state: DialogueState
+    turn: Turn | None = None
+    fingerprint: str | None = None
+    amends: int | None = None  # the sequence of the provisional turn that this one replaces
+    replies: Sequence[Reply] = ()
+    due_at: float | None = None
+    rate: tuple[float, int] | None = None
+
+
+def state_in(conversation_id: str, item: Item) -> DialogueState:
+    stored = exact_json.loads(item.get("data", "{}"))
+    return DialogueState.model_validate(
+        {**stored, "sender_id": conversation_id, "handled_by": item.get("handled_by", "bot")}
+    )
+
+
+@dataclass(frozen=True)
+class Conversations:
+    table: Table
+    keep_for: float
+
+    def commit(self, lease: Lease, commit: Commit) -> int:
+        """Returns the turn's sequence. The lease is kept after a provisional turn, and released after any other."""
+        state, now = commit.state, clock.now()
+        # Never below the time, so that a cursor stays good after a conversation is erased and begun again.
+        sequence = max(lease.item.get("sequence", 0) + 1, int(now * 1000))
+        if len(commit.replies) > _MAX_REPLIES:
+            raise BotFault(f"one turn sent over {_MAX_REPLIES} replies")
+        waiting_since = state.handoff.since if state.handoff else now
+        changes = {
+            "data": _bounded(state.model_dump(exclude_defaults=True, exclude={"sender_id", "handled_by"}), "state"),
+            "sequence": sequence,
+            "handled_by": "human" if state.handled_by == "human" else None,
+            "waiting_since": waiting_since if state.handled_by == "human" else None,
+            **(due(state.sender_id, commit.due_at) if commit.due_at else {"due_shard": None, "due_at": None}),
+            **({"rate_since": commit.rate[0], "rate_count": commit.rate[1]} if commit.rate else {}),
+        }
+        puts = [*self._history(commit, sequence, now), *Outbox.items_for(commit.replies, sequence)]
+        deletes = [_turn_key(state.sender_id, commit.amends)] if commit.amends else []
+        lease.commit(changes, puts, deletes, keep=bool(commit.turn and commit.turn.provisional))
+        state.closed_sessions = []
+        return int(sequence)
+
+    def state(self, conversation_id: str) -> DialogueState | None:
+        item = self.table.get(conversation_key(conversation_id))
+        return state_in(conversation_id, item) if item and "data" in item else None
+
+    def answered(self, conversation_id: str, message_id: str) -> StoredTurn | None:
+        seen = self.table.get(conversation_key(conversation_id, f"MESSAGE#{message_id}"))
+        item = self.table.get(_turn_key(conversation_id, seen["sequence"])) if seen else None
+        return StoredTurn(_turn_in(item), seen["sequence"], seen["fingerprint"]) if seen and item else None
+
+    def turns(self, conversation_id: str, after: int, limit: int, max_bytes: int) -> list[StoredTurn]:
+        page = []
+        for item in self._turn_items(conversation_id, after + 1, limit, forwards=True):
+            page.append(StoredTurn(_turn_in(item), int(item["sk"].removeprefix("TURN#"))))
+            max_bytes -= len(item["data"].encode())
+            if max_bytes <= 0:
+                break
+        return page
+
+    def latest(self, sender_id: str, limit: int) -> list[Turn]:
+        return [_turn_in(item) for item in self._turn_items(sender_id, 0, limit, forwards=False)][::-1]
+
+    def waiting_for_staff(self, after: float, limit: int) -> list[tuple[str, float]]:
+        """Longest wait first."""
+        values = {"human": "human", "after": after}
+        items = self.table.query(
+            "handled_by = :human AND waiting_since > :after", values, IndexName="waiting", Limit=limit
+        )
+        return [(item["pk"].removeprefix("C#"), item["waiting_since"]) for item in islice(items, limit)]
+
+    def due(self, now: float) -> Iterator[tuple[str, str | None]]:
+        """Each conversation with something due; with a channel, if that is a reply."""
+        for shard in range(DUE_SHARDS):
+            values = {"shard": shard, "now": now}
+            for key in self.table.query("due_shard = :shard AND due_at <= :now", values, IndexName="due"):
+                yield key["pk"].removeprefix("C#"), Outbox.channel_of(key["sk"])
+
+    def erase(self, lease: Lease) -> None:
+        """The state goes last, so an erase that stops halfway can be run again."""
+        self.table.erase(conversation_key(lease.conversation_id)["pk"], but="STATE")
+        if not lease.delete():
+            raise LeaseLost
+
+    def _history(self, commit: Commit, sequence: int, now: float) -> Iterator[Item]:
+        conversation_id, expires = commit.state.sender_id, int(now + self.keep_for)
+        if commit.turn:
+            data = _bounded(commit.turn.model_dump(exclude_defaults=True), "turn")
+            yield {**_turn_key(conversation_id, sequence), "data": data, "expires": expires}
+        if commit.turn and commit.fingerprint:
+            key = conversation_key(conversation_id, f"MESSAGE#{commit.turn.message_id}")
+            until = int(now + REMEMBER_MESSAGES_FOR)
+            yield {**key, "sequence": sequence, "fingerprint": commit.fingerprint, "expires": until}
+        for session in commit.state.closed_sessions:
+            key = conversation_key(conversation_id, f"SESSION#{session.id}")
+            yield {**key, "data": exact_json.compact(session), "expires": expires}
+
+    def _turn_items(self, conversation_id: str, first: int, limit: int, *, forwards: bool) -> Iterator[Item]:
+        start = _turn_key(conversation_id, first)
+        values = {"pk": start["pk"], "first": start["sk"], "last": "TURN#~"}
+        condition = "pk = :pk AND sk BETWEEN :first AND :last"
+        return islice(self.table.query(condition, values, Limit=limit, ScanIndexForward=forwards), limit)
+
+
+def _turn_key(conversation_id: str, sequence: int) -> Item:
+    return conversation_key(conversation_id, f"TURN#{sequence:015d}")
+
+
+def _turn_in(item: Item) -> Turn:
+    return Turn.model_validate(exact_json.loads(check_format(item)["data"]))
+
+
+def _bounded(data: object, what: str) -> str:
+    document = exact_json.dumps(data)
+    if len(document.encode()) > _MAX_ITEM_BYTES:
+        raise BotFault(f"the {what} is over {_MAX_ITEM_BYTES} bytes; have the bot's actions return less")
+    return document

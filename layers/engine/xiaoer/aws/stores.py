@@ -1,0 +1,52 @@
+"""The table's smaller tenants: pinned flows, and each customer's own values."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from xiaoer.aws.table import Table
+from xiaoer.base import exact_json
+from xiaoer.base.ids import new_id
+
+_UPDATE_TRIES = 20
+
+
+@dataclass(frozen=True)
+class PinnedPrograms:
+    table: Table
+
+    def save(self, version: str, document: str) -> None:
+        self.table.write(self.table.put({"pk": f"PROGRAM#{version}", "sk": "PROGRAM", "data": document}))
+
+    def load(self, version: str) -> str | None:
+        item = self.table.get({"pk": f"PROGRAM#{version}", "sk": "PROGRAM"})
+        return item["data"] if item else None
+
+
+@dataclass(frozen=True)
+class CustomerStore:
+    table: Table
+    customer_id: str
+
+    def get(self, name: str) -> Any:
+        item = self.table.get({"pk": self._partition, "sk": name})
+        return exact_json.loads(item["data"]) if item else None
+
+    def update(self, name: str, change: Callable[[Any], Any]) -> Any:
+        key = {"pk": self._partition, "sk": name}
+        for _ in range(_UPDATE_TRIES):
+            item, revision = self.table.get(key), new_id()
+            value = change(exact_json.loads(item["data"]) if item else None)
+            unchanged = "attribute_not_exists(pk) OR revision IN (:seen, :own)"
+            values = {"seen": item["revision"] if item else "none", "own": revision}
+            write = self.table.put({**key, "data": exact_json.dumps(value), "revision": revision}, unchanged, values)
+            if self.table.write(write) is not None:
+                return value
+        raise TimeoutError(f"`{name}` kept changing")
+
+    def erase(self) -> None:
+        self.table.erase(self._partition)
+
+    @property
+    def _partition(self) -> str:
+        return f"D#{self.customer_id}"

@@ -1,0 +1,147 @@
+"""
+The stack's one table. An item's `data` is exact JSON; its other attributes are what conditions and indexes need.
+
+    pk                    sk                          holds
+    C#<conversation>      STATE                       the dialogue state, its lease and rate counter
+                          TURN#<sequence>             a turn
+                          MESSAGE#<message id>        which turn answered it, for 8 days
+                          SESSION#<id>                a closed session
+                          OUT#<channel>#<position>    a reply still to be sent
+                          SENT#<position>             one that was sent, or has failed
+    D#<customer>          <name>                      a value of the customer's store
+    PROGRAM#<version>     PROGRAM                     flows that tasks have pinned
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from botocore.exceptions import ClientError
+
+from xiaoer.aws.clients import client
+from xiaoer.base import clock
+from xiaoer.base.ids import digest
+from xiaoer.base.problems import Problem
+
+FORMAT = 1
+DUE_SHARDS = 8
+Item = dict[str, Any]
+
+
+def conversation_key(conversation_id: str, sort_key: str = "STATE") -> Item:
+    return {"pk": f"C#{conversation_id}", "sk": sort_key}
+
+
+def due(conversation_id: str, at: float) -> Item:
+    """The attributes that put an item in the index of what is due."""
+    return {"due_shard": int(digest(conversation_id, 4), 16) % DUE_SHARDS, "due_at": at}
+
+
+def condition_failed(error: Exception) -> bool:
+    if not isinstance(error, ClientError):
+        return False
+    reasons = [reason.get("Code") for reason in error.response.get("CancellationReasons", ())]
+    return error.response["Error"]["Code"] == "ConditionalCheckFailedException" or "ConditionalCheckFailed" in reasons
+
+
+def check_format(item: Item) -> Item:
+    if item.get("format", FORMAT) > FORMAT:
+        detail = f"A newer xiaoer stored this in format {item['format']}; this one reads up to format {FORMAT}."
+        raise Problem(503, detail)
+    return item
+
+
+@dataclass(frozen=True)
+class Table:
+    """Speaks in plain values. `put`, `update` and `delete` describe a write, for `write` or `transact` to make."""
+
+    name: str
+
+    def get(self, key: Item) -> Item | None:
+        found = client("dynamodb").get_item(TableName=self.name, Key=_typed(key), ConsistentRead=True).get("Item")
+        item = check_format(_plain(found)) if found else None
+        return item if item and not _expired(item) else None
+
+    def query(self, condition: str, values: Item, *, expired_too: bool = False, **options: Any) -> Iterator[Item]:
+        if "IndexName" not in options:
+            options["ConsistentRead"] = True
+        request = {"TableName": self.name, "KeyConditionExpression": condition, **_values(values), **options}
+        while True:
+            page = client("dynamodb").query(**request)
+            yield from (item for item in map(_plain, page["Items"]) if expired_too or not _expired(item))
+            if "LastEvaluatedKey" not in page:
+                return
+            request["ExclusiveStartKey"] = page["LastEvaluatedKey"]
+
+    def scan(self) -> Iterator[Item]:
+        """For export only: no function may read the whole table."""
+        for page in client("dynamodb").get_paginator("scan").paginate(TableName=self.name, ConsistentRead=True):
+            yield from map(_plain, page["Items"])
+
+    def put(self, item: Item, condition: str | None = None, values: Item | None = None) -> Item:
+        return {"Put": self._request(condition, values, Item=_typed({"format": FORMAT, **item}))}
+
+    def delete(self, key: Item, condition: str | None = None, values: Item | None = None) -> Item:
+        return {"Delete": self._request(condition, values, Key=_typed(key))}
+
+    def update(self, key: Item, changes: Item, condition: str, values: Item | None = None) -> Item:
+        """A change to None removes the attribute."""
+        kept = {name: value for name, value in changes.items() if value is not None}
+        setting = ["#format = if_not_exists(#format, :format)", *(f"#{name} = :new_{name}" for name in kept)]
+        removing = ", ".join(f"#{name}" for name in changes if name not in kept)
+        return {
+            "Update": self._request(
+                condition,
+                {"format": FORMAT, **(values or {}), **{f"new_{name}": value for name, value in kept.items()}},
+                Key=_typed(key),
+                UpdateExpression=f"SET {', '.join(setting)}" + (f" REMOVE {removing}" if removing else ""),
+                ExpressionAttributeNames={f"#{name}": name for name in ("format", *changes)},
+            )
+        }
+
+    def write(self, write: Item, **options: str) -> Item | None:
+        """None if its condition failed."""
+        ((kind, request),) = write.items()
+        try:
+            response = getattr(client("dynamodb"), f"{kind.lower()}_item")(**request, **options)
+        except ClientError as error:
+            if condition_failed(error):
+                return None
+            raise
+        return _plain(response.get("Attributes", {}))
+
+    def transact(self, writes: list[Item]) -> None:
+        client("dynamodb").transact_write_items(TransactItems=writes)
+
+    def erase(self, partition: str, *, but: str | None = None) -> None:
+        items = self.query("pk = :pk", {"pk": partition}, expired_too=True, ProjectionExpression="pk, sk")
+        pending = [{"DeleteRequest": {"Key": _typed(key)}} for key in items if key["sk"] != but]
+        while pending:
+            response = client("dynamodb").batch_write_item(RequestItems={self.name: pending[-25:]})
+            pending[-25:] = response.get("UnprocessedItems", {}).get(self.name, [])
+
+    def _request(self, condition: str | None, values: Item | None, **rest: Any) -> Item:
+        conditional = {"ConditionExpression": condition} if condition else {}
+        return {"TableName": self.name, **conditional, **(_values(values) if values else {}), **rest}
+
+
+def _expired(item: Item) -> bool:
+    return "expires" in item and bool(item["expires"] <= clock.now())  # TTL deletes days late
+
+
+def _values(values: Item) -> Item:
+    return {"ExpressionAttributeValues": _typed({f":{name}": value for name, value in values.items()})}
+
+
+def _typed(item: Mapping[str, Any]) -> Item:
+    return {name: {"S": v} if isinstance(v, str) else {"N": str(v)} for name, v in item.items() if v is not None}
+
+
+def _plain(item: Mapping[str, Any]) -> Item:
+    return {name: value["S"] if "S" in value else _number(value["N"]) for name, value in item.items()}
+
+
+def _number(text: str) -> float:
+    number = Decimal(text)
+    return int(number) if number == int(number) else float(number)

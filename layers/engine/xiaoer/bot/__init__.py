@@ -1,0 +1,1 @@
+"""A compiled bot, as the functions load it."""

@@ -1,0 +1,87 @@
+"""A bot's files as one model. Each room owns the part of bot.yaml that it reads."""
+
+from functools import cached_property
+from typing import Annotated
+from zoneinfo import ZoneInfo
+
+from pydantic import Field, field_validator
+
+from xiaoer.actions.config import ActionSet
+from xiaoer.base.config import Config, Duration, Name
+from xiaoer.chain.config import ChainSettings
+from xiaoer.chain.intents import Intent
+from xiaoer.dialogue.catalog import Ability, Catalog
+from xiaoer.dialogue.handoff import HandoffConfig
+from xiaoer.flows.definitions import Flow
+from xiaoer.flows.program import Program
+from xiaoer.flows.run import FlowSettings
+from xiaoer.planning.config import PlanningSettings
+from xiaoer.replies.config import ReplySettings
+from xiaoer.templating.texts import in_language
+
+_DAY = 86400
+
+
+class WebConfig(Config):
+    origins: list[str] = []
+    guests: bool = False
+
+
+class BotConfig(ActionSet, ChainSettings, FlowSettings, PlanningSettings, ReplySettings):
+    name: str = Field(min_length=1)
+    languages: list[str] = Field(["en", "zh"], min_length=1)
+    session_timeout: Duration = 3600
+    keep_history: Annotated[Duration, Field(ge=8 * _DAY)] = 90 * _DAY  # a repeated message is answered from history
+    rate_limit: int = Field(60, ge=1)
+    web: WebConfig = WebConfig()
+    handoff: HandoffConfig = HandoffConfig()
+
+    @field_validator("languages")
+    @classmethod
+    def _in_lower_case(cls, languages: list[str]) -> list[str]:
+        return [language.lower().replace("_", "-") for language in languages]
+
+    @field_validator("timezone")
+    @classmethod
+    def _is_a_zone(cls, timezone: str) -> str:
+        try:
+            ZoneInfo(timezone)
+        except (KeyError, OSError, ValueError):
+            raise ValueError("not a time zone; write one such as Asia/Shanghai") from None
+        return timezone
+
+
+class BotDefinition(Config):
+    config: BotConfig
+    flows: dict[Name, Flow] = {}
+    intents: dict[Name, Intent] = {}
+    system_flows: dict[str, Flow] = {}
+
+    @property
+    def examples(self) -> dict[str, list[str]]:
+        everything: dict[str, Flow | Intent] = {**self.flows, **self.intents}
+        return {name: entry.examples for name, entry in everything.items() if entry.examples}
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        """A flow with no examples can only be called, so it is not here."""
+        flows = {name: self._flow_ability(name, flow) for name, flow in self.flows.items() if flow.examples}
+        intents = {name: self._intent_ability(name, intent) for name, intent in self.intents.items()}
+        return Catalog({**flows, **intents}, self.config.agent_names)
+
+    def _flow_ability(self, name: str, flow: Flow) -> Ability:
+        program = Program.of(name, self.flows, self.config)
+        objects = frozenset(filter(None, (program.slots[slot].object for slot in program.collects)))
+        return Ability("flow", self._titles(name, flow), flow.description, objects, frozenset(program.collects))
+
+    def _intent_ability(self, name: str, intent: Intent) -> Ability:
+        objects = frozenset(filter(None, [intent.needs_object]))
+        return Ability("intent", self._titles(name, intent), intent.description, objects)
+
+    def _titles(self, name: str, entry: Flow | Intent) -> dict[str, str]:
+        """With no title, a button shows the first example in the customer's script."""
+        titles = {}
+        for language in self.config.languages:
+            fitting = (example for example in entry.examples if example.isascii() != language.startswith("zh"))
+            titles[language] = in_language(entry.title or next(fitting, name.replace("_", " ")), language)
+        return titles

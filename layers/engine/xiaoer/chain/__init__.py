@@ -1,0 +1,1 @@
+"""The handler chain, which gathers context and answers open questions."""

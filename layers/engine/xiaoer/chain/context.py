@@ -1,0 +1,47 @@
+"""What the stages share. It is plain data, because it crosses Step Functions."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from pydantic import BaseModel
+
+from xiaoer.knowledge.index import Passage
+
+
+class ChainRequest(BaseModel):
+    agent_id: str
+    conversation_id: str
+    user_id: str | None = None
+    session_id: str | None = None
+    language: str
+    question: str
+    documents: list[str] = []
+
+
+class Contribution(BaseModel):
+    """What one stage adds. Stages never change the context themselves, so their timing cannot matter."""
+
+    agent_config: dict[str, Any] = {}
+    system_prompt: str = ""
+    messages: list[dict[str, Any]] = []
+    tools: list[dict[str, Any]] = []
+    model_parameters: dict[str, Any] = {}
+    passages: list[Passage] = []
+    metadata: dict[str, Any] = {}
+    reply: str | None = None  # stops the chain, and is the answer
+
+
+class ChatContext(ChainRequest, Contribution):
+    @classmethod
+    def gather(cls, request: ChainRequest, contributions: Iterable[Contribution]) -> "ChatContext":
+        context = cls(**dict(request))
+        for part in contributions:
+            context.agent_config = {**context.agent_config, **part.agent_config}
+            context.system_prompt = "\n\n".join(filter(None, (context.system_prompt, part.system_prompt)))
+            context.messages += part.messages
+            context.tools += part.tools
+            context.model_parameters = {**context.model_parameters, **part.model_parameters}
+            context.passages += part.passages
+            context.metadata = {**context.metadata, **part.metadata}
+            context.reply = context.reply or part.reply
+        return context

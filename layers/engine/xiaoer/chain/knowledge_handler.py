@@ -1,0 +1,99 @@
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from xiaoer.actions.calls import Call
+from xiaoer.actions.config import ActionSet
+from xiaoer.actions.runner import ActionRunner
+from xiaoer.chain.config import DEFAULT_AGENT
+from xiaoer.chain.context import ChainRequest
+from xiaoer.chain.intents import Intent
+from xiaoer.chain.runner import Chain, ChainFailed
+from xiaoer.dialogue.context import TurnContext
+from xiaoer.dialogue.ports import Voice
+from xiaoer.templating.templates import render_text, render_value
+
+
+@dataclass(frozen=True)
+class KnowledgeHandler:
+    """Answers a question: with a fixed answer, from a read-only action, or through the chain."""
+
+    intents: Mapping[str, Intent]
+    shop: ActionSet
+    actions: ActionRunner
+    chain: Chain
+    voice: Voice
+
+    def handle(self, context: TurnContext, intent: str) -> None:
+        entry = self.intents.get(intent) or Intent()
+        focus = context.state.focused_object
+        scope = {
+            "customer": {"id": context.state.customer_id},
+            "focus": focus.model_dump() if focus else None,
+            "language": context.language,
+        }
+        if entry.action:
+            self._answer_from_action(context, entry, entry.action, scope)
+        elif entry.answer:
+            context.say(render_text(entry.answer, context.language, scope))
+        else:
+            self._answer_from_files(context, entry)
+
+    def _answer_from_action(self, context: TurnContext, entry: Intent, action: str, scope: dict[str, Any]) -> None:
+        state = context.state
+        about = state.focused_object if entry.needs_object else None
+        default = {f"{about.type}_id": about.id} if about else {}
+        call = Call.to(
+            self.shop,
+            action,
+            arguments=default if entry.arguments is None else render_value(entry.arguments, scope),
+            conversation_id=state.sender_id,
+            customer_id=state.customer_id,
+            language=context.language,
+        )
+        outcome = self.actions.read(call, context.progress.seconds_left())
+        context.note("actions", call.record(outcome))
+        if outcome.kind != "done":
+            self.voice.say(context, "action_failed", error=outcome.error)
+        elif entry.answer:
+            context.say(render_text(entry.answer, context.language, {**scope, "result": outcome.result}))
+        else:
+            context.say(_described(outcome.result))
+
+    def _answer_from_files(self, context: TurnContext, entry: Intent) -> None:
+        state, message = context.state, context.message
+        request = ChainRequest(
+            agent_id=(message and message.agent) or entry.agent or DEFAULT_AGENT,
+            conversation_id=state.sender_id,
+            user_id=state.customer_id,
+            session_id=context.turn.session_id,
+            language=context.language,
+            question=context.words or _stock_question(entry, context.language),
+            documents=entry.documents,
+        )
+        try:
+            answer = self.chain.answer(context, request)
+        except ChainFailed:
+            answer, phrase = None, "apology"
+        else:
+            phrase = "dont_know"
+        if answer:
+            context.turn.messages.append(answer)
+        else:
+            context.turn.missed = True
+            self.voice.say(context, phrase)
+
+
+def _stock_question(entry: Intent, language: str) -> str:
+    """For an intent that was chosen by a button, with no words of the customer's."""
+    in_script = [example for example in entry.examples if example.isascii() != language.startswith("zh")]
+    return next(iter(in_script or entry.examples), entry.description)
+
+
+def _described(result: Any) -> str:
+    """A result with no `answer` to word it."""
+    if isinstance(result, list):
+        return "\n\n".join(map(_described, result))
+    if isinstance(result, dict):
+        return "\n".join(f"{key}: {value}" for key, value in result.items() if not isinstance(value, dict | list))
+    return str(result)

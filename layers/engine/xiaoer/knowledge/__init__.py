@@ -1,0 +1,1 @@
+"""The index of the shop's files, and retrieval from it."""

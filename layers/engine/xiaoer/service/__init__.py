@@ -1,0 +1,1 @@
+"""What the functions do: run a turn, deliver, sweep."""

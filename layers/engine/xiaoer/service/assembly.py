@@ -1,0 +1,90 @@
+"""Puts a dialogue engine together. It is given all that does I/O, so tests and benchmarks use the real one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from xiaoer.actions.runner import ActionRunner
+from xiaoer.base import clock, ids
+from xiaoer.bot.definition import BotDefinition
+from xiaoer.chain.chitchat_handler import ChitchatHandler
+from xiaoer.chain.knowledge_handler import KnowledgeHandler
+from xiaoer.chain.runner import Chain
+from xiaoer.dialogue.clarify import ClarifyResponder
+from xiaoer.dialogue.engine import DialogueEngine
+from xiaoer.dialogue.handoff import HandoffDesk
+from xiaoer.dialogue.ports import Transcript
+from xiaoer.dialogue.sessions import Sessions
+from xiaoer.dialogue.validator import TurnPlanValidator
+from xiaoer.flows.filling import SlotFiller
+from xiaoer.flows.handler import TaskHandler
+from xiaoer.flows.interpreter import Interpreter, Rephraser
+from xiaoer.flows.program import Programs, ProgramStore
+from xiaoer.flows.questions import Questions
+from xiaoer.flows.shop_calls import ShopCalls
+from xiaoer.flows.voice import SystemVoice
+from xiaoer.knowledge.index import Index
+from xiaoer.planning.cascade import CascadePlanner, ModelPlanner
+from xiaoer.planning.intents import IntentReader
+from xiaoer.planning.requests import Requests
+from xiaoer.planning.rules import RulePlanner
+from xiaoer.replies.staff import StaffNotifier
+from xiaoer.replies.tools import ReplyTools
+
+if TYPE_CHECKING:
+    from xiaoer.nlp.classifier import Classifier
+
+
+@dataclass(frozen=True)
+class Answering:
+    """The chain, and what a language model adds if the bot has one."""
+
+    chain: Chain
+    planner: ModelPlanner | None = None
+    rephrase: Rephraser | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Surroundings:
+    classifier: Callable[[], "Classifier"]
+    index: Callable[[], Index]
+    actions: ActionRunner
+    replies: ReplyTools
+    answering: Answering
+    programs: ProgramStore
+    transcript: Transcript
+    now: Callable[[], float] = clock.now
+    new_id: Callable[[], str] = ids.new_id
+
+
+def assemble_engine(definition: BotDefinition, around: Surroundings) -> DialogueEngine:
+    config, catalog, answering = definition.config, definition.catalog, around.answering
+    voice = SystemVoice(definition.system_flows, config.name, config)
+    desk = HandoffDesk(config.handoff, voice, StaffNotifier(around.replies, config.handoff.notify))
+    shop = ShopCalls(around.actions, voice, desk)
+    interpreter = Interpreter(Questions(voice), shop, around.replies, desk, answering.rephrase)
+    programs = Programs(definition.flows, config, around.programs)
+    tasks = TaskHandler(programs, interpreter, SlotFiller(voice), voice, config)
+    requests = Requests(catalog, tasks)
+    clarifier = ClarifyResponder(catalog, voice)
+    return DialogueEngine(
+        languages=config.languages,
+        now=around.now,
+        new_id=around.new_id,
+        sessions=Sessions(config.session_timeout, around.new_id),
+        planner=CascadePlanner(
+            RulePlanner(requests),
+            requests,
+            IntentReader(around.classifier),
+            lambda question: around.index().search(question, limit=1).answered,
+            answering.planner,
+        ),
+        validator=TurnPlanValidator(catalog, tasks),
+        clarifier=clarifier,
+        tasks=tasks,
+        knowledge=KnowledgeHandler(definition.intents, config, around.actions, answering.chain, voice),
+        chitchat=ChitchatHandler(voice, clarifier),
+        desk=desk,
+        voice=voice,
+        transcript=around.transcript,
+    )

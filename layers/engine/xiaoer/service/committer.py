@@ -1,0 +1,104 @@
+"""Commits what the engine decided: state, turn and outgoing replies together, and then a notification."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from xiaoer.aws.conversations import Commit, Conversations, StoredTurn, state_in
+from xiaoer.aws.leases import Lease, Leases
+from xiaoer.aws.outbox import Reply
+from xiaoer.base import clock
+from xiaoer.base.ids import new_id
+from xiaoer.dialogue.context import Progress
+from xiaoer.dialogue.engine import DialogueEngine
+from xiaoer.dialogue.messages import Send
+from xiaoer.dialogue.state import DialogueState
+from xiaoer.dialogue.turns import Turn
+
+
+@dataclass
+class Held:
+    """A conversation under its lease."""
+
+    lease: Lease
+    state: DialogueState
+    rate: tuple[float, int] | None = None
+
+    def roll_back(self) -> None:
+        self.state = state_in(self.lease.conversation_id, self.lease.item)
+
+
+@dataclass(frozen=True)
+class Committer:
+    leases: Leases
+    conversations: Conversations
+    engine: DialogueEngine
+    notify: Callable[[str, str], None]
+
+    @contextmanager
+    def holding(self, lease: Lease) -> Iterator[Held]:
+        try:
+            yield Held(lease, state_in(lease.conversation_id, lease.item))
+        except Exception:
+            lease.release()
+            raise
+        lease.release()
+
+    def commit(
+        self,
+        held: Held,
+        turn: Turn | None,
+        *,
+        fingerprint: str | None = None,
+        amends: StoredTurn | None = None,
+        rearm: bool = False,
+    ) -> StoredTurn | None:
+        state = held.state
+        consent = state.active_task.consent if state.active_task else None
+        if consent and consent.asked_at is None:
+            consent.asked_at = clock.now()
+        replies = _replies(state, turn, len(amends.turn.messages) - 1 if amends else 0) if turn else []
+        commit = Commit(
+            state=state,
+            turn=turn if turn and (turn.input or turn.messages or fingerprint) else None,
+            fingerprint=fingerprint,
+            amends=amends.sequence if amends else None,
+            replies=replies,
+            due_at=self._due_at(held, rearm),
+            rate=held.rate,
+        )
+        sequence = self.conversations.commit(held.lease, commit)
+        for channel in dict.fromkeys(reply.send.channel for reply in replies):
+            self.notify(state.sender_id, channel)
+        return StoredTurn(turn, sequence, fingerprint) if turn else None
+
+    def finish_writes(self, held: Held, stored: StoredTurn, progress: Progress, *, first_try: bool) -> Turn:
+        """A provisional turn has stored an attempt: this sends it, and amends the turn. That may open another."""
+        while stored.turn.provisional:
+            turn = self.engine.finish_write(held.state, stored.turn, progress, first_try=first_try).turn
+            stored = self.commit(held, turn, fingerprint=stored.fingerprint, amends=stored) or stored
+            first_try = True
+        return stored.turn
+
+    def _due_at(self, held: Held, rearm: bool) -> float | None:
+        """An alarm that is set too early is left alone, which spares a plain turn the index's writes."""
+        wanted, armed = self.engine.due_at(held.state), held.lease.item.get("due_at")
+        return wanted if rearm or armed is None or wanted is None else min(wanted, float(armed))
+
+
+def _replies(state: DialogueState, turn: Turn, already_sent: int) -> list[Reply]:
+    """An answer returns the way that its message came. A provisional "checking" is not worth sending."""
+    origin = state.origin
+    messages = turn.messages[already_sent : -1 if turn.provisional else None]
+    answers = [Send(channel=origin.channel, address=origin.address, message=m) for m in messages] if origin else []
+    return [
+        Reply(
+            id=new_id(),
+            conversation_id=state.sender_id,
+            send=send,
+            session_id=turn.session_id,
+            customer_id=state.customer_id,
+            in_reply_to=turn.message_id if turn.input else None,
+        )
+        for send in (*answers, *turn.sends)
+    ]

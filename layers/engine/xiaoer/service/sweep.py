@@ -1,0 +1,52 @@
+"""Everything that is due: idle sessions, open attempts, handoffs that end, and replies that nobody is sending."""
+
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+from xiaoer.aws.leases import Busy, NoSuchConversation
+from xiaoer.base import clock
+from xiaoer.base.logs import count, log_failure
+from xiaoer.service.committer import Committer
+from xiaoer.service.progress import AT_ONCE, LeaseProgress
+
+_WORKERS = 8  # one slow backend must not hold up the rest
+_OVERDUE_AFTER = 600
+
+
+@dataclass(frozen=True)
+class Sweep:
+    committer: Committer
+
+    def run(self, seconds: float) -> dict[str, int]:
+        """What it has no time for stays due."""
+        last_start = clock.wall() + seconds - AT_ONCE.total
+        due = list(dict.fromkeys(self.committer.conversations.due(clock.now())))
+        with ThreadPoolExecutor(_WORKERS) as workers:
+            return dict(Counter(workers.map(lambda entry: self._attend(last_start, *entry), due)))
+
+    def _attend(self, last_start: float, conversation_id: str, channel: str | None) -> str:
+        if clock.wall() > last_start:
+            return "left"
+        if channel:
+            self.committer.notify(conversation_id, channel)
+            return "notified"
+        try:
+            self._attend_to_conversation(conversation_id)
+        except (Busy, NoSuchConversation):  # a message wins
+            return "left"
+        except Exception as error:
+            log_failure("sweep failed for a conversation", error)
+            count("sweep.failed")
+            return "failed"
+        return "attended"
+
+    def _attend_to_conversation(self, conversation_id: str) -> None:
+        committer = self.committer
+        with committer.holding(committer.leases.acquire(conversation_id, wait=0)) as held:
+            progress = LeaseProgress(held.lease, clock.wall() + AT_ONCE.total)
+            turn = committer.engine.attend_to_due(held.state, progress).turn
+            if stored := committer.commit(held, turn, rearm=True):
+                committer.finish_writes(held, stored, progress, first_try=True)
+            if held.state.attempt and clock.now() - held.state.attempt.opened_at > _OVERDUE_AFTER:
+                count("attempt.overdue")

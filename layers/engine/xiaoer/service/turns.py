@@ -1,0 +1,112 @@
+"""One turn, exactly once: lease, duplicate check, engine, commit."""
+
+import math
+from dataclasses import dataclass
+
+from xiaoer.aws.conversations import StoredTurn
+from xiaoer.aws.leases import LeaseLost
+from xiaoer.base import clock
+from xiaoer.base.ids import digest
+from xiaoer.base.logs import BotFault, count, log_failure
+from xiaoer.base.problems import Problem
+from xiaoer.dialogue.context import Progress
+from xiaoer.dialogue.messages import UserMessage
+from xiaoer.dialogue.state import DialogueState
+from xiaoer.dialogue.turns import Turn
+from xiaoer.service.committer import Committer, Held
+from xiaoer.service.progress import AT_ONCE, LeaseProgress, Listener, Pace
+
+_RATE_WINDOW = 60
+
+
+class UsedMessageId(Problem):
+    def __init__(self) -> None:
+        super().__init__(409, "message_id: this id was already used for a different message.")
+
+
+@dataclass(frozen=True)
+class Answer:
+    turn: Turn
+    state: DialogueState
+
+
+@dataclass(frozen=True)
+class TurnRunner:
+    committer: Committer
+    rate_limit: int
+
+    def run(self, message: UserMessage, pace: Pace = AT_ONCE, listener: Listener | None = None) -> Answer:
+        deadline = clock.wall() + pace.total
+        try:
+            return self._run(message, pace.wait, deadline, listener)
+        except LeaseLost:
+            # Staff took over. What this turn had not committed is void, and the message must still be recorded.
+            return self._run(message, min(pace.wait, deadline - clock.wall()), deadline, None)
+
+    def _run(self, message: UserMessage, wait: float, deadline: float, listener: Listener | None) -> Answer:
+        lease = self.committer.leases.acquire(message.sender_id, wait=wait, create=True)
+        progress = LeaseProgress(lease, deadline, listener)
+        fingerprint = digest(message.as_input().model_dump(exclude_none=True), 12)
+        with self.committer.holding(lease) as held:
+            stored = self.committer.conversations.answered(message.sender_id, message.message_id)
+            is_new = stored is None
+            if stored is None:
+                stored = self._take_turn(held, message, fingerprint, progress)
+            elif stored.fingerprint != fingerprint:
+                raise UsedMessageId
+            turn = self._finish(held, stored, progress, first_try=is_new)
+            return Answer(turn, held.state)
+
+    def _take_turn(self, held: Held, message: UserMessage, fingerprint: str, progress: Progress) -> StoredTurn:
+        engine = self.committer.engine
+        if not self._admit(held, message):
+            return self._commit(held, engine.decline(held.state, message, "too_fast").turn, fingerprint)
+        try:
+            turn = engine.process_message(held.state, message, progress).turn
+        except LeaseLost:
+            raise
+        except Exception as error:
+            return self._apologise(held, message, fingerprint, error)
+        try:
+            return self._commit(held, turn, fingerprint)
+        except (BotFault, TypeError, ValueError) as error:  # too large, or not plain data: nothing was written
+            return self._apologise(held, message, fingerprint, error)
+
+    def _apologise(self, held: Held, message: UserMessage, fingerprint: str, error: Exception) -> StoredTurn:
+        log_failure("turn failed", error, message_id=message.message_id)
+        count("turn.failed")
+        held.roll_back()
+        turn = self.committer.engine.decline(held.state, message, "apology").turn
+        turn.details["error"] = str(error) if isinstance(error, BotFault) else type(error).__name__
+        return self._commit(held, turn, fingerprint)
+
+    def _commit(self, held: Held, turn: Turn, fingerprint: str) -> StoredTurn:
+        stored = self.committer.commit(held, turn, fingerprint=fingerprint)
+        assert stored is not None
+        return stored
+
+    def _finish(self, held: Held, stored: StoredTurn, progress: Progress, *, first_try: bool) -> Turn:
+        """Also for a repeat of a message whose worker died between storing the attempt and amending the turn."""
+        attempt = held.state.attempt
+        if not (stored.turn.provisional and attempt and attempt.message_id == stored.turn.message_id):
+            return stored.turn
+        try:
+            return self.committer.finish_writes(held, stored, progress, first_try=first_try)
+        except LeaseLost:
+            raise
+        except Exception as error:  # the attempt is stored, so "checking" is true, and the sweep will go on
+            log_failure("write was left open", error, message_id=stored.turn.message_id)
+            held.roll_back()
+            return stored.turn
+
+    def _admit(self, held: Held, message: UserMessage) -> bool:
+        """A queued message was acknowledged long ago, so it is told to slow down where a direct one gets 429."""
+        now, item = clock.now(), held.lease.item
+        since, sent = item.get("rate_since", 0), item.get("rate_count", 0)
+        if not 0 <= now - since < _RATE_WINDOW:
+            since, sent = now, 0
+        if sent >= self.rate_limit and message.origin is None:
+            wait = str(math.ceil(since + _RATE_WINDOW - now))
+            raise Problem(429, f"sender_id: over {self.rate_limit} messages a minute.", headers={"Retry-After": wait})
+        held.rate = (since, sent + 1)
+        return bool(sent < self.rate_limit)

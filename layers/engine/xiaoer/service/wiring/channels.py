@@ -1,0 +1,28 @@
+import os
+
+from xiaoer.aws.outbox import Outbox
+from xiaoer.aws.queues import Queue
+from xiaoer.channels.registry import Channels
+from xiaoer.service.delivery import Delivery, Notifier
+from xiaoer.service.intake import Intake
+from xiaoer.service.wiring.shared import bot, secrets, table, wired
+
+
+@wired
+def channels() -> Channels:
+    return Channels(bot().reply_settings.channels, secrets())
+
+
+@wired
+def intake() -> Intake:
+    return Intake(channels(), Queue(os.environ["XIAOER_INBOX"]), frozenset({"default", *bot().setting("agents")}))
+
+
+@wired
+def notifier() -> Notifier:
+    return Notifier(channels(), lambda family: Queue(os.environ[f"XIAOER_OUTBOX_{family.upper()}"]))
+
+
+@wired
+def delivery() -> Delivery:
+    return Delivery(Outbox(table(), float(bot().setting("keep_history"))), channels(), bot().setting("name"))

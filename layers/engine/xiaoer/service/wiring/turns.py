@@ -1,0 +1,52 @@
+from xiaoer.actions.http import HttpCaller
+from xiaoer.actions.python import PythonCaller
+from xiaoer.actions.runner import ActionRunner
+from xiaoer.aws.leases import Leases
+from xiaoer.aws.stores import PinnedPrograms
+from xiaoer.dialogue.engine import DialogueEngine
+from xiaoer.service.assembly import Surroundings, assemble_engine
+from xiaoer.service.committer import Committer
+from xiaoer.service.operators import Operators
+from xiaoer.service.sweep import Sweep
+from xiaoer.service.turns import TurnRunner
+from xiaoer.service.wiring.chain import answering
+from xiaoer.service.wiring.channels import notifier
+from xiaoer.service.wiring.replies import reply_tools
+from xiaoer.service.wiring.shared import bot, secrets, store_of, table, wired
+from xiaoer.service.wiring.storage import conversations
+from xiaoer.service.wiring.understanding import classifier, index
+
+
+@wired
+def engine() -> DialogueEngine:
+    actions = ActionRunner(HttpCaller(secrets()), PythonCaller(lambda: bot().extensions, store_of, secrets()))
+    surroundings = Surroundings(
+        classifier=classifier,
+        index=index,
+        actions=actions,
+        replies=reply_tools(),
+        answering=answering(actions),
+        programs=PinnedPrograms(table()),
+        transcript=conversations(),
+    )
+    return assemble_engine(bot().definition, surroundings)
+
+
+@wired
+def committer() -> Committer:
+    return Committer(Leases(table()), conversations(), engine(), notifier())
+
+
+@wired
+def turns() -> TurnRunner:
+    return TurnRunner(committer(), bot().definition.config.rate_limit)
+
+
+@wired
+def operators() -> Operators:
+    return Operators(committer(), store_of)
+
+
+@wired
+def sweep() -> Sweep:
+    return Sweep(committer())

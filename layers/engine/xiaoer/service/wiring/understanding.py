@@ -1,0 +1,21 @@
+"""numpy and the model's files load only when a message needs them: a button or a card never does."""
+
+from typing import TYPE_CHECKING
+
+from xiaoer.knowledge.index import Index
+from xiaoer.service.wiring.shared import bot, wired
+
+if TYPE_CHECKING:
+    from xiaoer.nlp.classifier import Classifier
+
+
+@wired
+def classifier() -> "Classifier":
+    from xiaoer.nlp.classifier import Classifier
+
+    return Classifier(bot().folder)
+
+
+@wired
+def index() -> Index:
+    return Index(bot().folder)

@@ -1,0 +1,82 @@
+"""Who is calling: the shop (its API key), staff (their own key), or one customer (a short-lived token)."""
+
+import hashlib
+import hmac
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from fastapi import Depends
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from xiaoer.base import clock
+from xiaoer.base.problems import Problem
+from xiaoer.service.wiring.shared import secrets
+
+TOKEN_SECONDS = 3600
+Role = Literal["shop", "staff", "customer"]
+_KEYS: dict[Role, str] = {"shop": "XIAOER_API_KEY", "staff": "XIAOER_STAFF_KEY"}
+_bearer = HTTPBearer(auto_error=False, description="The API key, the staff key or a customer token")
+
+
+@dataclass(frozen=True)
+class Caller:
+    role: Role
+    sender_id: str | None = None
+    customer_id: str | None = None
+
+    def require_own(self, conversation_id: str) -> None:
+        if self.role == "customer" and conversation_id != self.sender_id:
+            raise Problem(403, "This token is for another conversation.")
+
+
+def issue_token(sender_id: str, customer_id: str | None) -> tuple[str, int]:
+    import jwt
+
+    expires_at = int(clock.now()) + TOKEN_SECONDS
+    claims = {"sub": sender_id, "customer": customer_id, "exp": expires_at}
+    return jwt.encode(claims, _signing_key(), "HS256"), expires_at
+
+
+def allowing(*roles: Role) -> Any:
+    def authenticate(credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> Caller:
+        caller = _caller(credentials.credentials if credentials else "")
+        if caller.role not in roles:
+            raise Problem(403, "This key or token does not open this route.")
+        return caller
+
+    return Depends(authenticate)
+
+
+Shop = Annotated[Caller, allowing("shop")]
+ShopOrStaff = Annotated[Caller, allowing("shop", "staff")]
+ShopOrCustomer = Annotated[Caller, allowing("shop", "customer")]
+Anyone = Annotated[Caller, allowing("shop", "staff", "customer")]
+
+
+def _caller(presented: str) -> Caller:
+    signing_key = _signing_key()
+    for role, name in _KEYS.items():
+        key = secrets()(name)
+        if key and hmac.compare_digest(key.encode(), presented.encode()):
+            return Caller(role)
+    import jwt
+
+    try:
+        claims = jwt.decode(presented, signing_key, ["HS256"], {"verify_exp": False, "require": ["exp", "sub"]})
+    except jwt.InvalidTokenError:
+        raise _unauthorised("Send the API key or a token as `Authorization: Bearer …`.") from None
+    if claims["exp"] <= clock.now():
+        raise _unauthorised("The token has expired.")
+    return Caller("customer", claims["sub"], claims.get("customer"))
+
+
+def _signing_key() -> bytes:
+    """Derived from the API key, so changing that key revokes every token."""
+    api_key = secrets()(_KEYS["shop"])
+    if not api_key:
+        raise _unauthorised("No API key is configured, so nothing opens.")
+    return hmac.digest(api_key.encode(), b"customer tokens", hashlib.sha256)
+
+
+def _unauthorised(detail: str) -> Problem:
+    return Problem(401, detail, headers={"WWW-Authenticate": "Bearer"})
