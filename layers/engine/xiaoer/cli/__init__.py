@@ -1,0 +1,1 @@
+"""Commands, the bot compiler and the local stack. Never imported in Lambda."""

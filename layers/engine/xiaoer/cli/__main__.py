@@ -1,0 +1,3 @@
+from xiaoer.cli.main import main
+
+main()

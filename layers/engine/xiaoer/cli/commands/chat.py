@@ -1,0 +1,50 @@
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Annotated, Any
+
+import typer
+
+from xiaoer.base import clock
+from xiaoer.cli.arguments import Bot
+from xiaoer.cli.compiler.build import compiled
+from xiaoer.cli.local.stack import LocalStack
+from xiaoer.cli.project import bot_folder, local_settings
+
+
+def command(bot: Bot = None, sender: Annotated[str, typer.Option(help="The customer's id.")] = "you") -> None:
+    """Chat in the terminal. Piped, it takes one message a line."""
+    build = compiled(bot_folder(bot))
+    with LocalStack() as stack:
+        stack.deploy(build, local_settings())
+        stack.pollers.start()
+        for text in _typed_lines():
+            if not sys.stdin.isatty():
+                clock.advance(1)  # a file is read faster than any customer types, and would meet the rate limit
+            body = json.dumps({"sender_id": sender, "text": text}).encode()
+            response = stack.gateway.request("POST", "/v1/messages", {"authorization": f"Bearer {stack.api_key}"}, body)
+            result = json.loads(response.body)
+            if response.status == 200:
+                typer.echo("\n".join(_shown(result["messages"])))
+            else:
+                typer.echo(result["detail"], err=True)
+
+
+def _typed_lines() -> Iterator[str]:
+    with suppress(EOFError, KeyboardInterrupt):
+        while True:
+            if text := input("> " if sys.stdin.isatty() else "").strip("\ufeff \t\r"):
+                yield text
+
+
+def _shown(messages: list[dict[str, Any]]) -> Iterator[str]:
+    for message in messages:
+        card = message["card"]
+        if message["text"]:
+            yield message["text"]
+        if card:
+            yield f"  * {card['title']}  {' '.join(card['content'].split())}".rstrip()
+        if buttons := [*(card["buttons"] if card else ()), *message["buttons"]]:
+            yield "  " + " ".join(f"[{button['title']}]" for button in buttons)
+        yield from (f"  ({source['source']})" for source in message["sources"])

@@ -1,0 +1,32 @@
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from xiaoer.base.mistakes import Mistake, Mistakes
+from xiaoer.cli.compiler.build import compiled
+from xiaoer.cli.local.stack import LocalStack
+from xiaoer.cli.project import bot_folder, local_settings
+
+SAMPLE_KEY = "sample-key"  # the one that the files in events/ carry
+
+
+def command(
+    function: Annotated[str, typer.Argument(help="Its id in template.yaml, or its folder under functions/.")],
+    event: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A JSON file, such as those in events/.")],
+) -> None:
+    """Run one function of the template on an event file, with no Docker."""
+    try:
+        payload = json.loads(event.read_bytes())
+    except ValueError as error:
+        raise Mistakes(Mistake(str(event), getattr(error, "lineno", 0), f"this is not JSON ({error})")) from None
+    with LocalStack() as stack:
+        name = stack.functions.named(function)
+        stack.deploy(compiled(bot_folder(None)), {"XIAOER_API_KEY": SAMPLE_KEY, **local_settings()})
+        try:
+            result = stack.functions.invoke(name, payload)
+        except Exception as error:
+            problem = f"{name} raised {type(error).__name__}: {error}"
+            raise Mistakes(Mistake(str(event), 0, problem, "Compare it with its sample in events/.")) from None
+    typer.echo(json.dumps(result, ensure_ascii=False, indent=2))

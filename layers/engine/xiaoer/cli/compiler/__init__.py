@@ -1,0 +1,1 @@
+"""Turns a bot folder into the plain data that the functions load."""

@@ -1,0 +1,25 @@
+import os
+import pkgutil
+import sys
+from importlib import import_module
+
+import typer
+
+from xiaoer.base.mistakes import Mistakes
+from xiaoer.cli import commands
+
+
+def main() -> None:
+    os.environ.setdefault("POWERTOOLS_LOG_LEVEL", "WARNING")
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback(help="A Chinese and English customer-service bot for online shops.")(lambda: None)
+    modules = {module.name.rstrip("_"): module.name for module in pkgutil.iter_modules(commands.__path__)}
+    # Only the command that was asked for is imported: the others' libraries take seconds.
+    for name in modules.keys() & sys.argv[1:2] or modules:
+        app.command(name)(import_module(f"{commands.__name__}.{modules[name]}").command)
+    try:
+        app(prog_name="xiaoer")
+    except Mistakes as mistakes:
+        sys.exit(str(mistakes))
+    except OSError as error:
+        sys.exit(f"{error.filename}: {error.strerror}." if error.filename else str(error))

@@ -1,0 +1,67 @@
+import os
+
+os.environ.update(
+    AWS_ACCESS_KEY_ID="testing",
+    AWS_SECRET_ACCESS_KEY="testing",
+    AWS_DEFAULT_REGION="us-east-1",
+    AWS_EC2_METADATA_DISABLED="true",
+    POWERTOOLS_LOG_LEVEL="WARNING",
+    OMP_NUM_THREADS="1",
+    OPENBLAS_NUM_THREADS="1",
+)
+
+import pytest
+
+from tests.support.servers import Receiver, Server, ShopBackend
+from tests.support.shop import BOTS, DEMO, Shop, empty
+from xiaoer.cli.local.stack import LocalStack
+
+pytest_plugins = ["tests.support.encoder"]
+
+
+@pytest.fixture(scope="session")
+def running_stack():
+    with LocalStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def stack(running_stack):
+    """The local stack, empty. Its queues wait for `stack.pollers.drain()` or `.start()`."""
+    yield running_stack
+    empty(running_stack)
+
+
+@pytest.fixture
+def serve():
+    """Starts a loopback server for a function from Request to Response."""
+    servers = []
+
+    def start(respond):
+        servers.append(Server(respond))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.close()
+
+
+@pytest.fixture
+def backend(serve):
+    return ShopBackend(serve)
+
+
+@pytest.fixture
+def crm(serve):
+    return Receiver(serve)
+
+
+@pytest.fixture
+def demo(stack, crm, needs_encoder):
+    return Shop(stack).deploy(DEMO, **crm.settings)
+
+
+@pytest.fixture
+def store(stack, backend, crm):
+    """tests/bots/store: a bot on an HTTP backend, with a two-way webhook channel."""
+    return Shop(stack).deploy(BOTS / "store", SHOP_URL=backend.url, SHOP_TOKEN="shop-token", **crm.settings)

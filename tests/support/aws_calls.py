@@ -1,0 +1,30 @@
+"""Watches, and interferes with, the AWS calls that the product makes."""
+
+from contextlib import contextmanager
+from unittest.mock import patch
+
+from botocore.client import BaseClient
+
+
+@contextmanager
+def intercepted(around):
+    """`around(operation, parameters, proceed)` stands in for every call."""
+    original = BaseClient._make_api_call
+
+    def call(client, operation, parameters):
+        return around(operation, parameters, lambda: original(client, operation, parameters))
+
+    with patch.object(BaseClient, "_make_api_call", call):
+        yield
+
+
+@contextmanager
+def recorded():
+    calls = []
+
+    def record(operation, parameters, proceed):
+        calls.append((operation, parameters))
+        return proceed()
+
+    with intercepted(record):
+        yield calls
