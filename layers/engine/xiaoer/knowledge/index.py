@@ -3,12 +3,13 @@
 import json
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from pydantic import BaseModel
 
+from xiaoer.knowledge.encoding import Encodes
 from xiaoer.nlp.tokens import terms
 
 _K1, _B = 1.2, 0.75
@@ -42,7 +43,8 @@ def write_index(passages: Sequence[Passage], folder: Path) -> None:
 
 
 class Index:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, encoder: Callable[[], Encodes | None] | None = None) -> None:
+        self._encoder = encoder
         index = json.loads((folder / "index.json").read_bytes())
         self._passages, self._postings = index["passages"], index["postings"]
 

@@ -8,10 +8,11 @@ from markdown_it import MarkdownIt
 
 from xiaoer.bot.definition import BotDefinition
 from xiaoer.cli.compiler.text_files import read_text
+from xiaoer.knowledge.encoding import Encodes
 from xiaoer.knowledge.index import Passage, write_index
 
 
-def index_knowledge(folder: Path, definition: BotDefinition, out: Path) -> None:
+def index_knowledge(folder: Path, definition: BotDefinition, out: Path, encoder: Encodes | None = None) -> None:
     root = folder / "knowledge"
     write_index([passage for path in sorted(root.rglob("*.md")) for passage in _sections(path, root)], out)
 
