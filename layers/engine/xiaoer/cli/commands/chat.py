@@ -2,7 +2,7 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -11,6 +11,8 @@ from xiaoer.cli.arguments import Bot
 from xiaoer.cli.compiler.build import compiled
 from xiaoer.cli.local.stack import LocalStack
 from xiaoer.cli.project import bot_folder, local_settings
+from xiaoer.cli.transcripts import lines_of
+from xiaoer.dialogue.messages import BotMessage
 
 
 def command(bot: Bot = None, sender: Annotated[str, typer.Option(help="The customer's id.")] = "you") -> None:
@@ -26,7 +28,7 @@ def command(bot: Bot = None, sender: Annotated[str, typer.Option(help="The custo
             response = stack.gateway.request("POST", "/v1/messages", {"authorization": f"Bearer {stack.api_key}"}, body)
             result = json.loads(response.body)
             if response.status == 200:
-                typer.echo("\n".join(_shown(result["messages"])))
+                typer.echo("\n".join(lines_of(map(BotMessage.model_validate, result["messages"]))))
             else:
                 typer.echo(result["detail"], err=True)
 
@@ -36,15 +38,3 @@ def _typed_lines() -> Iterator[str]:
         while True:
             if text := input("> " if sys.stdin.isatty() else "").strip("\ufeff \t\r"):
                 yield text
-
-
-def _shown(messages: list[dict[str, Any]]) -> Iterator[str]:
-    for message in messages:
-        card = message["card"]
-        if message["text"]:
-            yield message["text"]
-        if card:
-            yield f"  * {card['title']}  {' '.join(card['content'].split())}".rstrip()
-        if buttons := [*(card["buttons"] if card else ()), *message["buttons"]]:
-            yield "  " + " ".join(f"[{button['title']}]" for button in buttons)
-        yield from (f"  ({source['source']})" for source in message["sources"])

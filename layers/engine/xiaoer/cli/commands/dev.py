@@ -35,7 +35,8 @@ def command(
             load_table(stack.table, data)
         stack.pollers.start()
         threading.Thread(target=stack.workflows.create, daemon=True).start()
-        typer.echo(f"Chat:    http://127.0.0.1:{listener.getsockname()[1]}/\nAPI key: {stack.api_key}")
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
+        typer.echo(f"Chat:    {address}\nConsole: {address}console\nInbox:   {address}inbox\nAPI key: {stack.api_key}")
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         config = uvicorn.Config(LocalServer(stack), lifespan="off", log_level="warning", timeout_graceful_shutdown=5)
         with suppress(KeyboardInterrupt):

@@ -20,7 +20,7 @@ from xiaoer.cli.compiler import checks
 from xiaoer.cli.compiler.findings import Finding
 from xiaoer.cli.compiler.text_files import shown
 from xiaoer.cli.compiler.validation import validated
-from xiaoer.cli.compiler.yaml_files import Location, YamlFile
+from xiaoer.cli.compiler.yaml_files import Location, YamlFile, yaml_in
 from xiaoer.flows.definitions import Flow, Say
 from xiaoer.flows.voice import SYSTEM_PREFIX
 
@@ -54,7 +54,7 @@ class BotSource:
         return Mistake(shown(self.folder.joinpath(*map(str, finding.location))), 0, finding.problem, finding.mend)
 
     def _read(self) -> None:
-        if not _yaml_in(self.folder, "bot"):
+        if not yaml_in(self.folder, "bot"):
             raise Mistakes(Mistake(shown(self.folder), 0, "there is no bot.yaml here", "Give a bot's folder."))
         with self._collecting():
             self.extensions = _extensions(self.folder)
@@ -70,7 +70,7 @@ class BotSource:
             raise Mistakes(*self._mistakes)
 
     def _config(self) -> BotConfig:
-        file = self._files["config",] = YamlFile.read(_yaml_in(self.folder, "bot")[0])
+        file = self._files["config",] = YamlFile.read(yaml_in(self.folder, "bot")[0])
         config = validated(BotConfig, file.data, file)
         in_python = {name: action for name, member in self.extensions.items() if (action := declared_action(member))}
         for name in in_python.keys() & config.actions.keys():
@@ -80,7 +80,7 @@ class BotSource:
     def _flows(self) -> tuple[dict[str, Flow], dict[str, Flow]]:
         flows: dict[str, Flow] = {}
         system_flows = dict(built_in_system_flows())
-        for path in _yaml_in(self.folder / "flows", "*"):
+        for path in yaml_in(self.folder / "flows", "*"):
             with self._collecting():
                 file, name = YamlFile.read(path), path.stem.removeprefix(SYSTEM_PREFIX)
                 is_system = name != path.stem
@@ -93,7 +93,7 @@ class BotSource:
 
     def _intents(self) -> dict[str, Intent]:
         intents = {}
-        for path in _yaml_in(self.folder / "knowledge", "intents")[:1]:
+        for path in yaml_in(self.folder / "knowledge", "intents")[:1]:
             with self._collecting():
                 file = self._files["intents",] = YamlFile.read(path)
                 if not isinstance(file.data or {}, dict):
@@ -110,11 +110,6 @@ class BotSource:
             yield
         except Mistakes as found:
             self._mistakes += found.mistakes
-
-
-def _yaml_in(folder: Path, stem: str) -> list[Path]:
-    found = (path for path in folder.glob(f"{stem}.*") if not path.name.startswith("."))
-    return sorted(path for path in found if path.suffix.lower() in (".yaml", ".yml"))
 
 
 def _check_name(file: YamlFile, location: Location, name: str) -> None:

@@ -73,3 +73,8 @@ class YamlFile:
             mapping[key.value] = self._value(child, (*location, key.value))
         merged = mapping.pop("<<") if isinstance(mapping.get("<<"), dict) else {}
         return {**merged, **mapping}
+
+
+def yaml_in(folder: Path, stem: str) -> list[Path]:
+    found = (path for path in folder.glob(f"{stem}.*") if not path.name.startswith("."))
+    return sorted(path for path in found if path.suffix.lower() in (".yaml", ".yml"))

@@ -1,0 +1,124 @@
+"""A compiled bot, wired to a table in memory and to a stand-in for the shop."""
+
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+from xiaoer.actions.calls import Call, Caller, Outcome
+from xiaoer.actions.python import PythonCaller
+from xiaoer.actions.runner import ActionRunner
+from xiaoer.aws.conversations import Conversations
+from xiaoer.aws.leases import Leases
+from xiaoer.aws.stores import CustomerStore, PinnedPrograms
+from xiaoer.base import clock
+from xiaoer.base.logs import logger
+from xiaoer.chain.handlers.context_collector import ContextCollector
+from xiaoer.chain.handlers.conversation import Conversation
+from xiaoer.chain.handlers.init_context import InitContext
+from xiaoer.chain.handlers.llm_call import LlmCall
+from xiaoer.chain.handlers.rag import Rag
+from xiaoer.chain.handlers.system_prompt import SystemPrompt
+from xiaoer.chain.runner import Chain
+from xiaoer.chain.stages import StageRunner
+from xiaoer.cli.offline.table import MemoryTable
+from xiaoer.cli.project import local_settings
+from xiaoer.service.assembly import Answering, Surroundings, assemble_engine
+from xiaoer.service.committer import Committer
+from xiaoer.service.operators import Operators
+from xiaoer.service.sweep import Sweep
+from xiaoer.service.turns import TurnRunner
+from xiaoer.service.wiring.replies import reply_tools
+from xiaoer.service.wiring.shared import bot, cold_start
+from xiaoer.service.wiring.understanding import classifier, index
+
+
+class OfflineBot:
+    def __init__(self) -> None:
+        self.definition = bot().definition
+        self.table = MemoryTable()
+        self.conversations = Conversations(self.table, self.definition.config.keep_history)
+        self.faults: list[str] = []  # what would have been logged as errors
+        self._store_of = partial(CustomerStore, self.table)
+        self._secrets = local_settings().get
+        self.python = PythonCaller(lambda: bot().extensions, self._store_of, self._secrets)
+        self._shop: Caller = self.python
+        actions = ActionRunner(self._call_shop, self._call_shop)
+        surroundings = Surroundings(
+            classifier=classifier,
+            index=index,
+            actions=actions,
+            replies=reply_tools(),
+            answering=self._answering(actions),
+            programs=PinnedPrograms(self.table),
+            transcript=self.conversations,
+        )
+        engine = assemble_engine(self.definition, surroundings)
+        committer = Committer(Leases(self.table), self.conversations, engine, lambda conversation, channel: None)
+        self.turns = TurnRunner(committer, self.definition.config.rate_limit)
+        self.operators = Operators(committer, self._store_of)
+        self.sweep = Sweep(committer)
+
+    def start_afresh(self, shop: Caller) -> None:
+        """Forgets every conversation. From now on, `shop` gets the calls of every action."""
+        self.table.items.clear()
+        self.faults.clear()
+        self._shop = shop
+
+    def note_fault(self, record: logging.LogRecord) -> bool:
+        """As a filter of the log, which it keeps quiet."""
+        if record.levelno >= logging.ERROR:
+            fields = vars(record)
+            about = [fields[name] for name in ("action", "tool", "stage", "step") if fields.get(name)]
+            cause = fields.get("cause") or " at ".join(
+                filter(None, [fields.get("error"), *fields.get("frames", ())[-1:]])
+            )
+            self.faults.append(": ".join(filter(None, [record.getMessage(), *about, cause])))
+        return False
+
+    def _call_shop(self, call: Call, *, key: str | None, seconds_left: float) -> Outcome:
+        return self._shop(call, key=key, seconds_left=seconds_left)
+
+    def _answering(self, actions: ActionRunner) -> Answering:
+        config = self.definition.config
+        handlers = [
+            InitContext(config),
+            Conversation(self.conversations.state),
+            SystemPrompt(config.name),
+            ContextCollector(self.conversations),
+            Rag(index),
+        ]
+        return Answering(Chain(handlers, _InProcess(StageRunner(handlers)), LlmCall()))
+
+
+class _InProcess:
+    def __init__(self, stages: StageRunner) -> None:
+        self._stages = stages
+
+    def run(self, payload: dict[str, Any], seconds: float) -> dict[str, Any] | None:
+        todo, gathered = payload["todo"], payload["gathered"]
+        while todo:
+            wave = [self._stages.run({**payload, "stages": stages, "gathered": gathered}) for stages in todo["wave"]]
+            todo, gathered = {} if wave[0]["stop"] else todo["after"], {"wave": wave, "before": gathered}
+        return {"gathered": gathered}
+
+
+@contextmanager
+def offline(build: Path) -> Iterator[OfflineBot]:
+    with ExitStack() as cleanup:
+        cleanup.enter_context(patch.dict(os.environ, XIAOER_BOT=str(build), POWERTOOLS_METRICS_DISABLED="true"))
+        cleanup.callback(cold_start)
+        cleanup.callback(clock.reset)
+        cold_start()
+        offline_bot = OfflineBot()
+        logger.addFilter(offline_bot.note_fault)
+        cleanup.callback(logger.removeFilter, offline_bot.note_fault)
+        yield offline_bot
+
+
+def set_clock(to: float) -> None:
+    clock.advance(to - clock.now())

@@ -1,0 +1,1 @@
+"""Conversation tests: their format, how they are played, and what is reported."""
