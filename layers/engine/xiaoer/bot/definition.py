@@ -17,7 +17,7 @@ from xiaoer.flows.program import Program
 from xiaoer.flows.run import FlowSettings
 from xiaoer.planning.config import PlanningSettings
 from xiaoer.replies.config import ReplySettings
-from xiaoer.templating.texts import in_language
+from xiaoer.templating.texts import PlainText, in_language
 
 _DAY = 86400
 
@@ -25,6 +25,7 @@ _DAY = 86400
 class WebConfig(Config):
     origins: list[str] = []
     guests: bool = False
+    starters: list[PlainText] | None = None  # what an empty chat suggests; by default, some of the bot's examples
 
 
 class BotConfig(ActionSet, ChainSettings, FlowSettings, PlanningSettings, ReplySettings):

@@ -53,6 +53,13 @@ ShopOrCustomer = Annotated[Caller, allowing("shop", "customer")]
 Anyone = Annotated[Caller, allowing("shop", "staff", "customer")]
 
 
+def _if_known(credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> Caller | None:
+    return _caller(credentials.credentials) if credentials else None
+
+
+Stranger = Annotated[Caller | None, Depends(_if_known)]
+
+
 def _caller(presented: str) -> Caller:
     signing_key = _signing_key()
     for role, name in _KEYS.items():

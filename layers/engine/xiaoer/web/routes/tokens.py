@@ -7,7 +7,7 @@ from xiaoer.base.ids import new_id
 from xiaoer.base.problems import Problem, invalid
 from xiaoer.dialogue.messages import Id
 from xiaoer.service.wiring.shared import bot
-from xiaoer.web.auth import Shop, issue_token
+from xiaoer.web.auth import Shop, Stranger, issue_token
 from xiaoer.web.incoming import refuse_channel_prefix
 
 router = APIRouter(tags=["tokens"])
@@ -45,8 +45,12 @@ def create_token(body: TokenRequest, caller: Shop) -> Token:
 
 
 @router.post("/v1/guests")
-def create_guest() -> Token:
-    """A token for a new, anonymous conversation. It takes no key, so the bot must allow it with `web.guests`."""
+def create_guest(caller: Stranger) -> Token:
+    """
+    A token for a new, anonymous conversation. It takes no key, so the bot must allow it with `web.guests`.
+    Sent with a guest's token that is still good, it renews that one.
+    """
     if not bot().setting("web")["guests"]:
         raise Problem(401, "This bot takes no guests. Set `web.guests: true`, or use /v1/tokens.")
-    return Token.issue(f"guest-{new_id()}", None)
+    returning = caller.sender_id if caller and caller.customer_id is None else None
+    return Token.issue(returning or f"guest-{new_id()}", None)
