@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import shutil
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cache
@@ -30,6 +31,16 @@ def write_bot(folder, files):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
     return folder
+
+
+def changed_store(scratch, file, old, new):
+    """A copy of tests/bots/store with one more replacement made in it."""
+    folder = scratch / "bot"
+    if not folder.exists():
+        shutil.copytree(BOTS / "store", folder)
+    text = (folder / file).read_text(encoding="utf-8")
+    assert old in text
+    return write_bot(folder, {file: text.replace(old, new)})
 
 
 def empty(stack):
