@@ -18,10 +18,12 @@ lint: $(READY)
 	$(BIN)/cfn-lint template.yaml
 
 # Needs uv. The layer's pins are a subset of the project's.
-PIN := uv pip compile --quiet --python-version 3.11 --no-header --no-annotate
+PIN := uv pip compile --quiet --no-header --no-annotate
+UNUSED_IN_LAMBDA := filelock flatbuffers fsspec hf-xet huggingface-hub protobuf tqdm
 lock:
-	$(PIN) --universal pyproject.toml --group dev -o requirements.txt
-	$(PIN) --python-platform x86_64-manylinux_2_28 --group lambda -c requirements.txt -o layers/engine/requirements.txt
+	$(PIN) --python-version 3.11 --universal pyproject.toml --group dev -o requirements.txt
+	$(PIN) --python-version 3.13 --python-platform x86_64-manylinux_2_34 --group lambda -c requirements.txt \
+		$(addprefix --no-emit-package ,$(UNUSED_IN_LAMBDA)) -o layers/engine/requirements.txt
 
 $(READY): requirements.txt
 	$(PYTHON) -m venv .venv
