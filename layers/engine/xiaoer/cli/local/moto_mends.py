@@ -1,9 +1,11 @@
 """Every place where moto is made to behave like AWS. Each has a test that shows the fault."""
 
 import copy
+import inspect
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import wraps
 from typing import Any
 from unittest.mock import patch
 
@@ -28,6 +30,7 @@ def _one_at_a_time(call_action: Callable[[Any], Any]) -> Callable[[Any], Any]:
     """moto checks a condition and then writes, with nothing to stop another thread between the two."""
     lock = threading.RLock()
 
+    @wraps(call_action)
     def locked(handler: Any) -> Any:
         with lock:
             return call_action(handler)
@@ -38,6 +41,7 @@ def _one_at_a_time(call_action: Callable[[Any], Any]) -> Callable[[Any], Any]:
 def _undoing_only_its_items(transact: Callable[[Any, Any], None]) -> Callable[[Any, Any], None]:
     """To roll back, moto copies the whole table once for each write of a transaction."""
 
+    @wraps(transact)
     def undoing(backend: Any, writes: list[dict[str, Any]]) -> None:
         before = []
         for request in (request for write in writes for request in write.values()):
@@ -58,9 +62,11 @@ def _undoing_only_its_items(transact: Callable[[Any, Any], None]) -> Callable[[A
 
 def _within_the_partition(query: Callable[..., Any]) -> Callable[..., Any]:
     """moto looks through the whole table for a partition's items."""
+    parameters = inspect.signature(query)
 
+    @wraps(query)
     def narrowed(table: Any, hash_key: Any, *arguments: Any, **options: Any) -> Any:
-        if options.get("index_name") or len(arguments) > 6:
+        if parameters.bind(table, hash_key, *arguments, **options).arguments.get("index_name"):
             return query(table, hash_key, *arguments, **options)
         with patch.object(table, "all_items", lambda: table.items.get(hash_key, {}).values()):
             return query(table, hash_key, *arguments, **options)
