@@ -21,6 +21,9 @@ Globals:
         XIAOER_OUTBOX_CHAT: !Ref ChatOutbox
         # By name: a reference would be circular, since the workflow invokes a function.
         XIAOER_WORKFLOW: !Sub arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:stateMachine:${AWS::StackName}-chain
+        # These change nothing on AWS. `sam local invoke --env-vars` can set only variables that are declared.
+        AWS_ENDPOINT_URL: ""
+        AWS_DISABLE_HOST_PREFIX_INJECTION: "false"
 
 Resources:
   Api:

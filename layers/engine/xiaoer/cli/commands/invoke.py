@@ -6,10 +6,11 @@ import typer
 
 from xiaoer.base.mistakes import Mistake, Mistakes
 from xiaoer.cli.compiler.build import compiled
+from xiaoer.cli.local.samples import sample_settings, signed_now
 from xiaoer.cli.local.stack import LocalStack
 from xiaoer.cli.project import bot_folder, local_settings
 
-SAMPLE_KEY = "sample-key"  # the one that the files in events/ carry
+_NOWHERE = "http://crm.invalid/"  # the queues are not worked here, so nothing is ever sent
 
 
 def command(
@@ -19,13 +20,13 @@ def command(
     """Run one function of the template on an event file, with no Docker."""
     try:
         payload = json.loads(event.read_bytes())
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise Mistakes(Mistake(str(event), getattr(error, "lineno", 0), f"this is not JSON ({error})")) from None
     with LocalStack() as stack:
         name = stack.functions.named(function)
-        stack.deploy(compiled(bot_folder(None)), {"XIAOER_API_KEY": SAMPLE_KEY, **local_settings()})
+        stack.deploy(compiled(bot_folder(None)), sample_settings(local_settings(), _NOWHERE))
         try:
-            result = stack.functions.invoke(name, payload)
+            result = stack.functions.invoke(name, signed_now(payload))
         except Exception as error:
             problem = f"{name} raised {type(error).__name__}: {error}"
             raise Mistakes(Mistake(str(event), 0, problem, "Compare it with its sample in events/.")) from None

@@ -11,12 +11,12 @@ from unittest.mock import patch
 
 import boto3
 from moto import mock_aws
+from moto.core.config import DefaultConfig
 
 from xiaoer.aws.clients import client
 from xiaoer.aws.table import Table
 from xiaoer.base import clock
-from xiaoer.base.secrets import REFERENCE
-from xiaoer.bot.compiled import DEFINITION
+from xiaoer.cli.bot_secrets import BotSecrets
 from xiaoer.cli.local.functions import Functions
 from xiaoer.cli.local.gateway import Gateway
 from xiaoer.cli.local.moto_mends import mend_moto
@@ -36,6 +36,11 @@ _ONLY_LOCAL = {
     "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
     "POWERTOOLS_METRICS_DISABLED": "true",
 }
+_MOTO: DefaultConfig = {
+    "stepfunctions": {"execute_state_machine": True},
+    # A bot's Bedrock model is called for real, by its API key, like any other model.
+    "core": {"passthrough": {"urls": [r"https://bedrock-runtime\.[\w-]+\.amazonaws\.com/.*"]}},
+}
 
 
 class LocalStack:
@@ -51,7 +56,7 @@ class LocalStack:
         cleanup.enter_context(patch.dict(os.environ, _ONLY_LOCAL))
         for name in ("AWS_PROFILE", "AWS_DEFAULT_PROFILE"):
             os.environ.pop(name, None)
-        cleanup.enter_context(mock_aws(config={"stepfunctions": {"execute_state_machine": True}}))
+        cleanup.enter_context(mock_aws(config=_MOTO))
         cleanup.enter_context(mend_moto())
         boto3.setup_default_session()
         client.cache_clear()
@@ -70,11 +75,8 @@ class LocalStack:
 
     def deploy(self, compiled_bot: Path, settings: Mapping[str, str]) -> None:
         """Puts a bot in the bot layer's place, and the settings that it names in the secret. The table stays."""
-        code = [path.read_text(encoding="utf-8") for path in (compiled_bot / DEFINITION, *compiled_bot.rglob("*.py"))]
-        named = {reference[1] for reference in REFERENCE.finditer(code[0])}
-        named |= {name for name in settings if name.startswith("XIAOER_") or any(name in text for text in code[1:])}
         self.api_key = settings.get("XIAOER_API_KEY") or self.api_key
-        values = {**{name: settings[name] for name in named & settings.keys()}, "XIAOER_API_KEY": self.api_key}
+        values = {**BotSecrets.of(compiled_bot).among(settings), "XIAOER_API_KEY": self.api_key}
         client("secretsmanager").put_secret_value(SecretId=os.environ["XIAOER_SECRET"], SecretString=json.dumps(values))
         os.environ["XIAOER_BOT"] = str(compiled_bot)
         cold_start()

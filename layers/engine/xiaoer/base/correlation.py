@@ -1,0 +1,29 @@
+"""One id on every log line about a message, from its webhook to the delivery of its answer."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from xiaoer.base.ids import digest
+from xiaoer.base.logs import logger
+
+_current: ContextVar[str | None] = ContextVar("correlation_id", default=None)
+
+
+@contextmanager
+def correlated(conversation_id: str, message_id: str) -> Iterator[None]:
+    """The id is a hash of what every function already knows, so no queue or item has to carry it."""
+    token = _current.set(digest((conversation_id, message_id)))
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+def _stamp(record: logging.LogRecord) -> bool:
+    record.correlation_id = _current.get()
+    return True
+
+
+logger.addFilter(_stamp)
