@@ -15,5 +15,5 @@ def command(out: Annotated[Path, typer.Option(file_okay=False, help="Where to wr
     """Compile a bot for the bot layer."""
     if out.exists() and any(out.iterdir()) and not (out / DEFINITION).exists():
         raise Mistakes(Mistake(str(out), 0, "this folder holds other files", "Give --out an empty or new one."))
-    shutil.copytree(compiled(bot_folder(bot)), out, dirs_exist_ok=True)
+    shutil.copytree(compiled(bot_folder(bot), exact=True), out, dirs_exist_ok=True)
     typer.echo(f"Compiled to {out}")

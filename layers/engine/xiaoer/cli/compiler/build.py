@@ -3,69 +3,96 @@
 import hashlib
 import os
 import shutil
-import tempfile
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 import xiaoer
 from xiaoer.base import exact_json
 from xiaoer.bot.compiled import DEFINITION, FILES
-from xiaoer.cli.compiler.indexing import index_knowledge
+from xiaoer.cli.compiler.cache import cache_folder, made_once
+from xiaoer.cli.compiler.encoders.choice import HubUnreachable, encoder_for, local_model
 from xiaoer.cli.compiler.source import BotSource
-from xiaoer.cli.compiler.training import train_classifier
+from xiaoer.nlp.encoder import FOLDER, Encoder
+
+__all__ = ["cache_folder", "compiled"]
 
 _NOT_CARRIED = ("flows", "knowledge", "tests", "bot.yaml", "Makefile")  # compiled, or not needed at run time
 _KEEP_BUILDS = 200
 
 
-def cache_folder() -> Path:
-    home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    return Path(os.environ.get("XIAOER_CACHE") or home / "xiaoer")
+def compiled(folder: Path, *, exact: bool = False) -> Path:
+    """The bot's build, made only if its files or xiaoer have changed since the last.
 
-
-def build(folder: Path, out: Path) -> None:
+    If the encoder cannot be downloaded the build is lexical, unless it must be `exact`.
+    """
     source = BotSource.read(folder)
-    bot = source.definition
-    out.mkdir(parents=True, exist_ok=True)
-    for path in _files_in(source.folder):
-        relative = path.relative_to(source.folder)
-        if relative.parts[0] not in _NOT_CARRIED:
-            (out / FILES / relative).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, out / FILES / relative)
-    train_classifier(bot, out)
-    index_knowledge(source.folder, bot, out)
-    # bot.yaml's defaults are written out, for the functions that read one setting without the whole model.
-    document = {**bot.model_dump(exclude_defaults=True), "config": bot.config.model_dump()}
-    (out / DEFINITION).write_text(exact_json.dumps(document), encoding="utf-8")
-
-
-def compiled(folder: Path) -> Path:
-    """The bot's build, made only if its files or xiaoer have changed since the last."""
+    try:
+        encoder = encoder_for(source)
+    except HubUnreachable as error:
+        if exact:
+            raise
+        print(f"Running without the encoder, on spelling alone: {error.reason}.", file=sys.stderr)
+        encoder = None
     builds = cache_folder() / "bots"
-    out = builds / _fingerprint(folder)
+    out = builds / _fingerprint(source, encoder)
     if not out.exists():
-        builds.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=builds, prefix=".") as scratch:
-            build(folder, Path(scratch, "bot"))
-            try:
-                Path(scratch, "bot").rename(out)
-            except OSError:
-                if not out.exists():  # else another process has just built the same
-                    raise
-        for old in sorted(builds.glob("[!.]*"), key=os.path.getmtime)[:-_KEEP_BUILDS]:
+        made_once(out, lambda scratch: _build(source, encoder, scratch))
+        for old in sorted(builds.glob("[!.]*"), key=_last_used)[:-_KEEP_BUILDS]:
             shutil.rmtree(old, ignore_errors=True)
     out.touch()
     return out
 
 
-def _fingerprint(folder: Path) -> str:
-    digest = hashlib.sha256()
-    for root in (folder, Path(xiaoer.__file__).parent):
-        for path in _files_in(root) if root != folder or any(folder.glob("bot.*")) else ():
-            digest.update(f"{path.relative_to(root)}\0".encode())
+def _build(source: BotSource, encoder_folder: Path | None, out: Path) -> None:
+    from xiaoer.cli.compiler.indexing import index_knowledge
+    from xiaoer.cli.compiler.training import train_classifier
+
+    bot = source.definition
+    for path in _own_files(source):
+        relative = path.relative_to(source.folder)
+        if relative.parts[0] not in _NOT_CARRIED:
+            (out / FILES / relative).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, out / FILES / relative)
+    if encoder_folder:
+        shutil.copytree(encoder_folder, out / FOLDER, copy_function=_link)
+    encoder = Encoder.of_bot(out)
+    index_knowledge(source.folder, bot, out, encoder)
+    train_classifier(bot, out)
+    # bot.yaml's defaults are written out, for the functions that read one setting without the whole model.
+    document = {**bot.model_dump(exclude_defaults=True), "config": bot.config.model_dump()}
+    (out / DEFINITION).write_text(exact_json.dumps(document), encoding="utf-8")
+
+
+def _link(original: str, copy: str) -> None:
+    try:
+        os.link(original, copy)
+    except OSError:  # a file system without hard links
+        shutil.copyfile(original, copy)
+
+
+def _last_used(build: Path) -> float:
+    try:
+        return build.stat().st_mtime
+    except FileNotFoundError:  # another process is clearing up too
+        return 0
+
+
+def _fingerprint(source: BotSource, encoder: Path | None) -> str:
+    digest = hashlib.sha256(encoder.name.encode() if encoder else b"")
+    package = Path(xiaoer.__file__).parent
+    for root, paths in ((source.folder, _own_files(source)), (package, _files_in(package))):
+        for path in paths:
+            digest.update(os.fsencode(path.relative_to(root)) + b"\0")
             with path.open("rb") as file:
                 digest.update(hashlib.file_digest(file, "sha256").digest())
     return digest.hexdigest()[:24]
+
+
+def _own_files(source: BotSource) -> Iterator[Path]:
+    """A model that is kept in the bot's folder is carried in its converted form only."""
+    model = local_model(source)
+    return (path for path in _files_in(source.folder) if not (model and path.is_relative_to(model)))
 
 
 def _files_in(folder: Path) -> Iterator[Path]:

@@ -7,6 +7,14 @@ from xiaoer.service.wiring.shared import bot, wired
 
 if TYPE_CHECKING:
     from xiaoer.nlp.classifier import Classifier
+    from xiaoer.nlp.encoder import Encoder
+
+
+@wired
+def encoder() -> "Encoder | None":
+    from xiaoer.nlp.encoder import Encoder
+
+    return Encoder.of_bot(bot().folder)
 
 
 @wired
@@ -18,4 +26,4 @@ def classifier() -> "Classifier":
 
 @wired
 def index() -> Index:
-    return Index(bot().folder)
+    return Index(bot().folder, encoder)
