@@ -31,4 +31,6 @@ $(READY): requirements.txt
 	$(BIN)/pip install --quiet --no-deps --no-build-isolation --editable .
 	touch $@
 
+XIAOER := $(BIN)/xiaoer
+include layers/engine/deploy.mk
 include $(wildcard tests/*.mk)

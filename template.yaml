@@ -2,16 +2,27 @@ AWSTemplateFormatVersion: "2010-09-09"
 Transform: AWS::Serverless-2016-10-31
 Description: xiaoer, a customer-service bot for online shops
 
+Parameters:
+  AlarmEmail: {Type: String, Default: "", Description: Who is told when an alarm goes off}
+  LogRetentionDays: {Type: Number, Default: 30}
+  ApiRateLimit: {Type: Number, Default: 100, Description: Requests a second for each route}
+  ApiBurstLimit: {Type: Number, Default: 200}
+
+Conditions:
+  HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
+
 Globals:
   Function:
-    Runtime: python3.11
+    Runtime: python3.13  # python3.11's glibc is too old for numpy and onnxruntime
     Handler: app.handler
     MemorySize: 1769  # one full vCPU
     Timeout: 29
     Layers: [!Ref EngineLayer, !Ref BotLayer]
+    LoggingConfig: {LogGroup: !Ref Logs}  # one group, so that one query follows a message
     Environment:
       # Every setting is here, because the functions of the local stack share one process.
       Variables:
+        POWERTOOLS_SERVICE_NAME: !Ref AWS::StackName  # a dimension of every metric
         XIAOER_BOT: /opt/bot
         XIAOER_TABLE: !Ref Table
         XIAOER_SECRET: !Ref Secret
@@ -29,8 +40,13 @@ Resources:
   Api:
     Type: AWS::Serverless::Api
     Properties:
+      Name: !Ref AWS::StackName
       StageName: live
+      OpenApiVersion: "3.0.1"  # without it, SAM adds a second stage, which has no throttling
       EndpointConfiguration: {Type: REGIONAL}
+      BinaryMediaTypes: ["*~1*"]  # bodies pass as bytes, both ways: signatures are over the exact ones
+      MethodSettings:
+        - {ResourcePath: "/*", HttpMethod: "*", ThrottlingRateLimit: !Ref ApiRateLimit, ThrottlingBurstLimit: !Ref ApiBurstLimit}
 
   ApiFunction:
     Type: AWS::Serverless::Function
@@ -61,7 +77,7 @@ Resources:
       Handler: run.sh
       Timeout: 125
       Layers:
-        - !Sub arn:${AWS::Partition}:lambda:${AWS::Region}:753240598075:layer:LambdaAdapterLayerX86:25
+        - !Sub arn:${AWS::Partition}:lambda:${AWS::Region}:753240598075:layer:LambdaAdapterLayerX86:28
       Environment:
         Variables:
           AWS_LAMBDA_EXEC_WRAPPER: /opt/bootstrap
@@ -77,6 +93,7 @@ Resources:
             Path: /v1/messages/stream
             Method: ANY
             ResponseTransferMode: RESPONSE_STREAM
+            TimeoutInMillis: 125000
 
   WebhookFunction:
     Type: AWS::Serverless::Function
@@ -92,6 +109,7 @@ Resources:
           Type: Api
           Properties: {RestApiId: !Ref Api, Path: "/v1/webhooks/{channel}", Method: ANY}
 
+  # SAM lets a function with a queue trigger read every queue. Each `Deny` narrows that to its own.
   TurnFunction:
     Type: AWS::Serverless::Function
     Properties:
@@ -103,6 +121,7 @@ Resources:
         - !Ref ChainPolicy
         - Statement:
             - {Effect: Allow, Action: sqs:ChangeMessageVisibility, Resource: !GetAtt Inbox.Arn}
+            - {Effect: Deny, Action: [sqs:ReceiveMessage, sqs:DeleteMessage], NotResource: !GetAtt Inbox.Arn}
       Events:
         Inbox:
           Type: SQS
@@ -130,6 +149,7 @@ Resources:
         - !Ref DeliverPolicy
         - Statement:
             - {Effect: Allow, Action: sqs:ChangeMessageVisibility, Resource: !GetAtt WebhookOutbox.Arn}
+            - {Effect: Deny, Action: [sqs:ReceiveMessage, sqs:DeleteMessage], NotResource: !GetAtt WebhookOutbox.Arn}
       Events:
         Outbox:
           Type: SQS
@@ -146,6 +166,7 @@ Resources:
         - !Ref DeliverPolicy
         - Statement:
             - {Effect: Allow, Action: sqs:ChangeMessageVisibility, Resource: !GetAtt EmailOutbox.Arn}
+            - {Effect: Deny, Action: [sqs:ReceiveMessage, sqs:DeleteMessage], NotResource: !GetAtt EmailOutbox.Arn}
             - {Effect: Allow, Action: ses:SendEmail, Resource: !Sub "arn:${AWS::Partition}:ses:${AWS::Region}:${AWS::AccountId}:identity/*"}
       Events:
         Outbox:
@@ -163,6 +184,7 @@ Resources:
         - !Ref DeliverPolicy
         - Statement:
             - {Effect: Allow, Action: sqs:ChangeMessageVisibility, Resource: !GetAtt ChatOutbox.Arn}
+            - {Effect: Deny, Action: [sqs:ReceiveMessage, sqs:DeleteMessage], NotResource: !GetAtt ChatOutbox.Arn}
       Events:
         Outbox:
           Type: SQS
@@ -196,17 +218,19 @@ Resources:
 
   EngineLayer:
     Type: AWS::Serverless::LayerVersion
-    Metadata: {BuildMethod: makefile}
+    Metadata: {BuildMethod: makefile, ContextPath: layers/engine, WorkingDirectory: .}
     Properties:
       ContentUri: layers/engine
-      CompatibleRuntimes: [python3.11]
+      CompatibleRuntimes: [python3.13]
+      RetentionPolicy: Delete
 
   BotLayer:
     Type: AWS::Serverless::LayerVersion
-    Metadata: {BuildMethod: makefile}
+    Metadata: {BuildMethod: makefile, ContextPath: layers/engine, WorkingDirectory: .}
     Properties:
       ContentUri: layers/bot
-      CompatibleRuntimes: [python3.11]
+      CompatibleRuntimes: [python3.13]
+      RetentionPolicy: Delete
 
   Table:
     Type: AWS::DynamoDB::Table
@@ -323,6 +347,12 @@ Resources:
           - Effect: Allow
             Action: sqs:SendMessage
             Resource: [!GetAtt WebhookOutbox.Arn, !GetAtt EmailOutbox.Arn, !GetAtt ChatOutbox.Arn]
+          - Effect: Allow
+            Action: bedrock:InvokeModelWithResponseStream
+            Resource:
+              - !Sub arn:${AWS::Partition}:bedrock:*::foundation-model/*
+              - !Sub arn:${AWS::Partition}:bedrock:*:${AWS::AccountId}:inference-profile/*
+              - !Sub arn:${AWS::Partition}:bedrock:*:${AWS::AccountId}:application-inference-profile/*
 
   ChainPolicy:
     Type: AWS::IAM::ManagedPolicy
@@ -342,6 +372,265 @@ Resources:
             Action: [dynamodb:Query, dynamodb:PutItem, dynamodb:UpdateItem, dynamodb:DeleteItem]
             Resource: !GetAtt Table.Arn
 
+  Logs:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      LogGroupName: !Sub /aws/lambda/${AWS::StackName}
+      RetentionInDays: !Ref LogRetentionDays
+
+  Alarms:
+    Type: AWS::SNS::Topic
+
+  AlarmSubscription:
+    Type: AWS::SNS::Subscription
+    Condition: HasAlarmEmail
+    Properties: {TopicArn: !Ref Alarms, Protocol: email, Endpoint: !Ref AlarmEmail}
+
+  InboxDeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A customer's message could not be handled
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt InboxDeadLetters.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  OutboxDeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A delivery kept crashing
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt OutboxDeadLetters.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  InboxAgeAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A message has waited five minutes
+      Namespace: AWS/SQS
+      MetricName: ApproximateAgeOfOldestMessage
+      Dimensions: [{Name: QueueName, Value: !GetAtt Inbox.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 300
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  WebhookOutboxAgeAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A webhook reply has waited five minutes
+      Namespace: AWS/SQS
+      MetricName: ApproximateAgeOfOldestMessage
+      Dimensions: [{Name: QueueName, Value: !GetAtt WebhookOutbox.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 300
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  EmailOutboxAgeAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: An email has waited five minutes
+      Namespace: AWS/SQS
+      MetricName: ApproximateAgeOfOldestMessage
+      Dimensions: [{Name: QueueName, Value: !GetAtt EmailOutbox.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 300
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  ChatOutboxAgeAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A chat reply has waited five minutes
+      Namespace: AWS/SQS
+      MetricName: ApproximateAgeOfOldestMessage
+      Dimensions: [{Name: QueueName, Value: !GetAtt ChatOutbox.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 300
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  ApiErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The API answered five requests with a 5xx
+      Namespace: AWS/ApiGateway
+      MetricName: 5XXError
+      Dimensions: [{Name: ApiName, Value: !Ref AWS::StackName}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 5
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  TurnFailedAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A customer got an apology in place of an answer
+      Namespace: xiaoer
+      MetricName: turn.failed
+      Dimensions: [{Name: service, Value: !Ref AWS::StackName}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  SweepFailedAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The sweep could not attend to a conversation
+      Namespace: xiaoer
+      MetricName: sweep.failed
+      Dimensions: [{Name: service, Value: !Ref AWS::StackName}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  AttemptOverdueAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The outcome of a write to the shop has been unknown for ten minutes
+      Namespace: xiaoer
+      MetricName: attempt.overdue
+      Dimensions: [{Name: service, Value: !Ref AWS::StackName}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  ReplyFailedAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A reply was given up on
+      Metrics:
+        - Id: failed
+          Period: 300
+          Expression: !Sub SELECT SUM("reply.send.count") FROM "xiaoer" WHERE "service" = '${AWS::StackName}' AND "result" = 'failed'
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  FunctionErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A function crashed or timed out
+      Metrics:
+        - {Id: errors, Expression: SUM(METRICS())}
+        - Id: api
+          ReturnData: false
+          MetricStat: {Period: 300, Stat: Sum, Metric: {Namespace: AWS/Lambda, MetricName: Errors, Dimensions: [{Name: FunctionName, Value: !Ref ApiFunction}]}}
+        - Id: stream
+          ReturnData: false
+          MetricStat: {Period: 300, Stat: Sum, Metric: {Namespace: AWS/Lambda, MetricName: Errors, Dimensions: [{Name: FunctionName, Value: !Ref StreamFunction}]}}
+        - Id: webhook
+          ReturnData: false
+          MetricStat: {Period: 300, Stat: Sum, Metric: {Namespace: AWS/Lambda, MetricName: Errors, Dimensions: [{Name: FunctionName, Value: !Ref WebhookFunction}]}}
+        - Id: turn
+          ReturnData: false
+          MetricStat: {Period: 300, Stat: Sum, Metric: {Namespace: AWS/Lambda, MetricName: Errors, Dimensions: [{Name: FunctionName, Value: !Ref TurnFunction}]}}
+        - Id: stage
+          ReturnData: false
+          MetricStat: {Period: 300, Stat: Sum, Metric: {Namespace: AWS/Lambda, MetricName: Errors, Dimensions: [{Name: FunctionName, Value: !Ref StageFunction}]}}
+        - Id: deliverWebhook
+          ReturnData: false
+          MetricStat: {Period: 300, Stat: Sum, Metric: {Namespace: AWS/Lambda, MetricName: Errors, Dimensions: [{Name: FunctionName, Value: !Ref DeliverWebhookFunction}]}}
+        - Id: deliverEmail
+          ReturnData: false
+          MetricStat: {Period: 300, Stat: Sum, Metric: {Namespace: AWS/Lambda, MetricName: Errors, Dimensions: [{Name: FunctionName, Value: !Ref DeliverEmailFunction}]}}
+        - Id: deliverChat
+          ReturnData: false
+          MetricStat: {Period: 300, Stat: Sum, Metric: {Namespace: AWS/Lambda, MetricName: Errors, Dimensions: [{Name: FunctionName, Value: !Ref DeliverChatFunction}]}}
+        - Id: sweep
+          ReturnData: false
+          MetricStat: {Period: 300, Stat: Sum, Metric: {Namespace: AWS/Lambda, MetricName: Errors, Dimensions: [{Name: FunctionName, Value: !Ref SweepFunction}]}}
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  Dashboard:
+    Type: AWS::CloudWatch::Dashboard
+    Properties:
+      DashboardName: !Sub ${AWS::StackName}-${AWS::Region}
+      DashboardBody: !Sub |
+        {"widgets": [
+          {"type": "metric", "width": 8, "properties": {"title": "API requests", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
+            ["AWS/ApiGateway", "Count", "ApiName", "${AWS::StackName}"],
+            ["AWS/ApiGateway", "4XXError", "ApiName", "${AWS::StackName}"],
+            ["AWS/ApiGateway", "5XXError", "ApiName", "${AWS::StackName}"]]}},
+          {"type": "metric", "width": 8, "properties": {"title": "API latency (ms)", "region": "${AWS::Region}", "stat": "p50", "metrics": [
+            ["AWS/ApiGateway", "Latency", "ApiName", "${AWS::StackName}"],
+            ["AWS/ApiGateway", "Latency", "ApiName", "${AWS::StackName}", {"stat": "p99"}]]}},
+          {"type": "metric", "width": 8, "properties": {"title": "Failures", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
+            ["xiaoer", "turn.failed", "service", "${AWS::StackName}"],
+            ["xiaoer", "sweep.failed", "service", "${AWS::StackName}"],
+            ["xiaoer", "attempt.overdue", "service", "${AWS::StackName}"]]}},
+          {"type": "metric", "width": 8, "properties": {"title": "Replies, by channel and result", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
+            [{"id": "sent", "expression": "SEARCH('{xiaoer,channel,result,service} service=\"${AWS::StackName}\"', 'Sum')"}]]}},
+          {"type": "metric", "width": 8, "properties": {"title": "Oldest queued message (s)", "region": "${AWS::Region}", "stat": "Maximum", "metrics": [
+            ["AWS/SQS", "ApproximateAgeOfOldestMessage", "QueueName", "${Inbox.QueueName}"],
+            ["AWS/SQS", "ApproximateAgeOfOldestMessage", "QueueName", "${WebhookOutbox.QueueName}"],
+            ["AWS/SQS", "ApproximateAgeOfOldestMessage", "QueueName", "${EmailOutbox.QueueName}"],
+            ["AWS/SQS", "ApproximateAgeOfOldestMessage", "QueueName", "${ChatOutbox.QueueName}"]]}},
+          {"type": "metric", "width": 8, "properties": {"title": "Dead letters", "region": "${AWS::Region}", "stat": "Maximum", "metrics": [
+            ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${InboxDeadLetters.QueueName}"],
+            ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${OutboxDeadLetters.QueueName}"]]}},
+          {"type": "metric", "width": 8, "properties": {"title": "Functions throttled, in the account", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
+            ["AWS/Lambda", "Throttles"],
+            ["AWS/Lambda", "ConcurrentExecutions", {"stat": "Maximum", "yAxis": "right"}]]}},
+          {"type": "metric", "width": 8, "properties": {"title": "Table", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
+            ["AWS/DynamoDB", "ConsumedWriteCapacityUnits", "TableName", "${Table}"],
+            ["AWS/DynamoDB", "ConsumedReadCapacityUnits", "TableName", "${Table}"],
+            ["AWS/DynamoDB", "WriteThrottleEvents", "TableName", "${Table}"]]}},
+          {"type": "metric", "width": 8, "properties": {"title": "Handler chain", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
+            ["AWS/States", "ExecutionsStarted", "StateMachineArn", "${ChainWorkflow}"],
+            ["AWS/States", "ExecutionsFailed", "StateMachineArn", "${ChainWorkflow}"],
+            ["AWS/States", "ExecutionsTimedOut", "StateMachineArn", "${ChainWorkflow}"]]}},
+          {"type": "log", "width": 24, "properties": {"title": "Latest errors", "region": "${AWS::Region}",
+            "query": "SOURCE '${Logs}' | filter level = 'ERROR' | fields @timestamp, message, error, cause, correlation_id | sort @timestamp desc | limit 50"}}
+        ]}
+
 Outputs:
   ChatUrl:
     Value: !Sub https://${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live/
@@ -349,3 +638,5 @@ Outputs:
     Value: !Ref Secret
   TableName:
     Value: !Ref Table
+  AlarmTopic:
+    Value: !Ref Alarms

@@ -8,7 +8,7 @@ from pathlib import Path
 from xiaoer.base.secrets import REFERENCE
 from xiaoer.bot.compiled import DEFINITION
 
-_KEYS = frozenset({"XIAOER_API_KEY", "XIAOER_STAFF_KEY"})
+KEYS = frozenset({"XIAOER_API_KEY", "XIAOER_STAFF_KEY"})
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class BotSecrets:
         code = "\n".join(path.read_text(encoding="utf-8") for path in compiled_bot.rglob("*.py"))
         in_code = {*re.findall(r"""["'](\w+)["']""", code), *(reference[1] for reference in REFERENCE.finditer(code))}
         required = frozenset(reference[1] for reference in references if reference[2] is None)
-        return cls(required, _KEYS | in_code | {reference[1] for reference in references})
+        return cls(required, KEYS | in_code | {reference[1] for reference in references})
 
     def among(self, settings: Mapping[str, str]) -> dict[str, str]:
         return {name: value for name, value in settings.items() if name in self.known and value}

@@ -1,0 +1,76 @@
+"""Builds the engine layer: the pinned libraries, less what Lambda never runs, and the package."""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from xiaoer.cli.packaging.bytecode import LAMBDA_PYTHON, compile_for_lambda, lambda_python
+
+_PACKAGE = Path(__file__).parents[2]
+# Amazon Linux 2023 has glibc 2.34. pip does not work out the older tags by itself.
+_PLATFORMS = ("manylinux2014_x86_64", *(f"manylinux_2_{minor}_x86_64" for minor in range(17, 35)))
+# The stack's own, and those that a bot's extensions.py is likeliest to call. The rest take 25 MB.
+_AWS_SERVICES = (
+    "bedrock-runtime dynamodb secretsmanager sesv2 sqs stepfunctions sts "
+    "bedrock-agent-runtime events kms lambda rds-data s3 sns ssm translate"
+)
+_UNUSED = (
+    "bin",
+    "**/*.pyi",
+    "botocore/data/**/examples-1.json",
+    "numpy/**/tests",
+    "numpy/**/*.a",
+    "numpy/_core/include",
+    "numpy/f2py",
+    "onnxruntime/capi/libonnxruntime.so*",  # the C API: Python's binding holds its own copy
+    "onnxruntime/quantization",
+    "onnxruntime/tools",
+    "onnxruntime/transformers",
+)
+
+
+def build_engine_layer(out: Path) -> None:
+    shutil.copytree(_libraries(_PACKAGE.parent / "requirements.txt"), out / "python", dirs_exist_ok=True)
+    shutil.copytree(_PACKAGE, out / "python/xiaoer", ignore=shutil.ignore_patterns("cli", "__pycache__", ".*"))
+    compile_for_lambda(out / "python/xiaoer", "/opt/python/xiaoer")
+
+
+def _libraries(requirements: Path) -> Path:
+    """Kept between builds, since most deployments change only the bot."""
+    recipe = requirements.read_bytes() + Path(__file__).read_bytes() + f"{LAMBDA_PYTHON}{lambda_python()}".encode()
+    home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    kept = Path(os.environ.get("XIAOER_CACHE") or home / "xiaoer", "layers", hashlib.sha256(recipe).hexdigest()[:24])
+    if not kept.exists():
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=kept.parent) as scratch:
+            folder = Path(scratch, "python")
+            _install(requirements, folder)
+            _prune(folder)
+            compile_for_lambda(folder, "/opt/python")
+            if not kept.exists():  # else another build has just made the same
+                folder.rename(kept)
+    return kept
+
+
+def _install(requirements: Path, folder: Path) -> None:
+    target = ["--python-version", LAMBDA_PYTHON, *(f"--platform={platform}" for platform in _PLATFORMS)]
+    options = ["--quiet", "--no-deps", "--no-compile", "--only-binary=:all:", "--target", str(folder)]
+    if subprocess.run([sys.executable, "-m", "pip", "install", *target, *options, "-r", requirements]).returncode:
+        sys.exit(f"{requirements}: pip could not install these for Lambda. Each needs a wheel for Linux on x86_64.")
+
+
+def _prune(folder: Path) -> None:
+    models = [path for path in (folder / "botocore/data").iterdir() if path.is_dir()]
+    for path in (path for path in models if path.name not in _AWS_SERVICES.split()):
+        shutil.rmtree(path)
+    for pattern in _UNUSED:
+        for path in sorted(folder.glob(pattern), reverse=True):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+
+if __name__ == "__main__":
+    build_engine_layer(Path(sys.argv[1]))
