@@ -1,36 +1,69 @@
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
+from typing import Any
+
+from pydantic import ValidationError
 
 from xiaoer.base.logs import BotFault
-from xiaoer.base.secrets import Secrets, resolve
+from xiaoer.base.secrets import MissingSecret, Secrets, resolve
 from xiaoer.replies.channel import Channel
-from xiaoer.replies.config import ChannelConfig
+from xiaoer.replies.config import IDE_CARD, IDE_TEXT, TEMPLATE_MESSAGE, ChannelConfig
+from xiaoer.replies.providers import channels_in
 
 # Imported only when used: a platform's handshake cannot wait for the others' libraries.
-TYPES = {"webhook": "WebhookChannel"}
-
-
-def channel_class(channel_type: str) -> type[Channel]:
-    found: type[Channel] = getattr(import_module(f"xiaoer.channels.{channel_type}"), TYPES[channel_type])
-    return found
+IN_APP = {IDE_TEXT: "TextChannel", IDE_CARD: "CardChannel", TEMPLATE_MESSAGE: "TemplateChannel"}
+TYPES = {
+    "webhook": "WebhookChannel",
+    "email": "EmailChannel",
+    "dingtalk_robot": "DingTalkRobotChannel",
+}
 
 
 @dataclass(frozen=True)
 class Channels:
     configs: Mapping[str, ChannelConfig]
     secrets: Secrets
+    extensions: Callable[[], Mapping[str, Any]] = dict  # imported only for a channel of the bot's own
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.configs or name in IN_APP
+
+    def kind(self, name: str) -> type[Channel]:
+        if name not in self:
+            raise BotFault(f"the bot has no channel `{name}`")
+        code = self.configs[name].type if name in self.configs else name
+        built_in = {**IN_APP, **TYPES}
+        if code not in built_in:
+            return channels_in(self.extensions())[code]
+        found: type[Channel] = getattr(import_module(f"xiaoer.channels.{code.lower()}"), built_in[code])
+        return found
 
     def open(self, name: str) -> Channel:
-        if name not in self.configs:
-            raise BotFault(f"the bot has no channel `{name}`")
-        config = self.configs[name]
-        return channel_class(config.type)(name, resolve(config.model_extra, self.secrets))
+        try:
+            return self.kind(name)(name, resolve(self._settings(name), self.secrets))
+        except ValidationError as failure:  # its message would quote the secret
+            wrong = ", ".join(".".join(map(str, error["loc"])) for error in failure.errors())
+            raise BotFault(f"the channel `{name}` has a wrong value for {wrong}") from None
 
     def family(self, name: str) -> str:
-        return channel_class(self.configs[name].type).family if name in self.configs else Channel.family
+        return self.kind(name).family if name in self else Channel.family
+
+    def has_recipient(self, name: str) -> bool:
+        return bool(self._settings(name).get(self.kind(name).recipient or ""))
+
+    def allowed(self, name: str) -> list[str]:
+        settings, allowed = self._settings(name), []
+        for entry in (settings.get(self.kind(name).recipient or ""), *settings.get("allow", ())):
+            with suppress(MissingSecret):
+                allowed.append(resolve(entry, self.secrets))
+        return [str(entry) for entry in allowed if entry]
 
     def owning(self, conversation_id: str) -> str | None:
         """The channel whose prefix a conversation's id carries."""
         prefix, colon, _ = conversation_id.partition(":")
         return prefix if colon and prefix in self.configs else None
+
+    def _settings(self, name: str) -> dict[str, Any]:
+        return (self.configs[name].model_extra or {}) if name in self.configs else {}

@@ -1,34 +1,68 @@
 """The shop's own systems, both ways, signed by Standard Webhooks."""
 
 from datetime import UTC, datetime
+from typing import Annotated, Any
 
+from pydantic import ConfigDict, Field, field_validator
 from standardwebhooks import Webhook, WebhookVerificationError
 
 from xiaoer.base import clock, exact_json, http
 from xiaoer.base.config import Config, Duration
-from xiaoer.base.problems import Problem, invalid, read_body
-from xiaoer.dialogue.messages import MessageBody, Origin, Send, UserMessage
-from xiaoer.replies.channel import Callback, ChannelExecutionContext, Receipt, ReplyResult, TwoWayChannel
+from xiaoer.base.problems import MAX_BODY_BYTES, Problem, invalid, read_body
+from xiaoer.channels.common import Url, is_under, refusal, unsigned
+from xiaoer.dialogue.messages import MessageBody, Origin, UserMessage
+from xiaoer.replies.channel import (
+    DELIVERY_PREFIX,
+    Callback,
+    ChannelExecutionContext,
+    ChannelSettings,
+    Outgoing,
+    Receipt,
+    ReplyResult,
+    TwoWayChannel,
+)
 
 
-class WebhookSettings(Config):
-    url: str
-    secret: str
-    timeout: Duration = 10
+class WebhookSettings(ChannelSettings):
+    url: Url
+    secret: str | None = None  # with none, posts are unsigned and nothing is taken in
+    allow: list[Url] = []
+    timeout: Annotated[Duration, Field(le=20)] = 10
+
+    @field_validator("secret")
+    @classmethod
+    def _is_a_key(cls, secret: str | None) -> str | None:
+        try:
+            if secret:
+                Webhook(secret)
+        except (ValueError, WebhookVerificationError, RuntimeError):
+            raise ValueError("not a Standard Webhooks secret; write whsec_ and 32 random bytes in base64") from None
+        return secret
+
+
+class WebhookParameters(Config):
+    """With no `payload`, the other parameters are the body."""
+
+    model_config = ConfigDict(extra="allow")
+
+    url: Url | None = None
+    payload: Any = None
 
 
 class WebhookChannel(TwoWayChannel):
     code = "webhook"
     description = "Posts signed JSON to the shop's own server"
     Settings = WebhookSettings
+    Parameters = WebhookParameters
+    recipient = "url"
+
+    @classmethod
+    def matches(cls, recipient: str, allowed: str) -> bool:
+        return is_under(recipient, allowed)
 
     def receive(self, callback: Callback) -> Receipt:
-        signer = Webhook(self.settings.secret)
-        try:
-            signer.verify(callback.body, dict(callback.headers), json_parse=False)
-        except WebhookVerificationError as error:
-            raise Problem(401, f"The signature was refused: {error}.") from None
-        if _is_own_reply(callback.body):
+        self._verify(callback)
+        if _is_own_reply(callback):
             return Receipt(status=202)
         body = read_body(callback.body, MessageBody)
         message_id = body.message_id or callback.headers["webhook-id"]
@@ -44,40 +78,44 @@ class WebhookChannel(TwoWayChannel):
         )
         return Receipt([message], 202, exact_json.dumps({"sender_id": body.sender_id, "message_id": message_id}))
 
-    def send(self, send: Send, context: ChannelExecutionContext) -> ReplyResult:
-        sender_id = context.conversation_id.removeprefix(f"{self.name}:")
-        reply = {"sender_id": sender_id, "in_reply_to": context.in_reply_to, "message": send.message}
-        body = exact_json.dumps(reply if send.message else send.parameters.get("payload", send.parameters)).encode()
-        signed_at = int(clock.wall())
-        signature = Webhook(self.settings.secret).sign(
-            context.delivery_id, datetime.fromtimestamp(signed_at, UTC), body
-        )
-        headers = {
-            "Content-Type": "application/json",
-            "webhook-id": context.delivery_id,
-            "webhook-timestamp": str(signed_at),
-            "webhook-signature": signature,
-        }
+    def send(self, outgoing: Outgoing, context: ChannelExecutionContext) -> ReplyResult:
+        parameters = {key: value for key, value in outgoing.parameters.items() if key != "url"}
+        document = parameters.get("payload", parameters)
+        if outgoing.message:
+            sender_id = context.conversation_id.removeprefix(f"{self.name}:")
+            document = {"sender_id": sender_id, "in_reply_to": context.in_reply_to, "message": outgoing.message}
+        body = exact_json.dumps(document).encode()
+        url, headers = outgoing.address.get("url", self.settings.url), self._headers(context.delivery_id, body)
+        response = http.request("POST", url, headers=headers, body=body, timeout=self.settings.timeout)
+        return ReplyResult.sent(context.delivery_id) if response.ok else refusal(response)
+
+    def _verify(self, callback: Callback) -> None:
+        if len(callback.body) > MAX_BODY_BYTES:
+            raise Problem(413, f"The body is over {MAX_BODY_BYTES // 1024} KB.")
+        if not self.settings.secret:
+            raise unsigned()
         try:
-            response = http.request(
-                "POST", self.settings.url, headers=headers, body=body, timeout=self.settings.timeout
-            )
-        except http.NoAnswer as error:
-            return ReplyResult.failed(str(error), retryable=True)
-        if response.ok:
-            return ReplyResult.sent(context.delivery_id)
-        wait = response.headers.get("Retry-After", "")
-        return ReplyResult.failed(
-            f"HTTP {response.status}",
-            retryable=response.status >= 500 or response.status in (408, 409, 425, 429),
-            retry_after=float(wait) if wait.isdecimal() else None,
-        )
+            Webhook(self.settings.secret).verify(callback.body, dict(callback.headers), json_parse=False)
+        except WebhookVerificationError as error:
+            raise Problem(401, f"The signature was refused: {error}.") from None
+        except (ValueError, OverflowError):  # a header that is not of the standard's form
+            raise unsigned() from None
+
+    def _headers(self, delivery_id: str, body: bytes) -> dict[str, str]:
+        signed_at = int(clock.wall())
+        headers = {"Content-Type": "application/json", "webhook-id": delivery_id, "webhook-timestamp": str(signed_at)}
+        if self.settings.secret:
+            signer = Webhook(self.settings.secret)
+            headers["webhook-signature"] = signer.sign(delivery_id, datetime.fromtimestamp(signed_at, UTC), body)
+        return headers
 
 
-def _is_own_reply(body: bytes) -> bool:
+def _is_own_reply(callback: Callback) -> bool:
     """Both directions share one secret, so a reply that is posted back to us carries a good signature."""
+    if callback.headers["webhook-id"].startswith(DELIVERY_PREFIX):
+        return True
     try:
-        document = exact_json.loads(body)
+        document = exact_json.loads(callback.body)
     except (ValueError, RecursionError):
         return False
     return isinstance(document, dict) and document.keys() == {"sender_id", "in_reply_to", "message"}

@@ -3,10 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
-from xiaoer.base.config import Config
-from xiaoer.dialogue.messages import Send, UserMessage
+from pydantic import BaseModel, Field
+
+from xiaoer.base.config import Config, Duration
+from xiaoer.dialogue.messages import BotMessage, ObjectRef, UserMessage
+
+DELIVERY_PREFIX = "xiaoer_"  # of every delivery id, so that an echo of one is known
+Words = Annotated[str, Field(pattern=r"\S")]
 
 
 @dataclass(frozen=True)
@@ -16,6 +21,7 @@ class ReplyResult:
     reason: str = ""
     retryable: bool = False
     retry_after: float | None = None
+    parameter: str | None = None  # the argument that was wrong
 
     @classmethod
     def sent(cls, message_id: str | None = None) -> "ReplyResult":
@@ -25,6 +31,10 @@ class ReplyResult:
     def failed(cls, reason: str, *, retryable: bool = False, retry_after: float | None = None) -> "ReplyResult":
         return cls(False, None, reason, retryable, retry_after)
 
+    @classmethod
+    def wrong(cls, parameter: str, reason: str) -> "ReplyResult":
+        return cls(False, reason=f"{parameter}: {reason}", parameter=parameter)
+
 
 @dataclass(frozen=True)
 class ChannelExecutionContext:
@@ -33,10 +43,90 @@ class ChannelExecutionContext:
     session_id: str | None = None
     user_id: str | None = None
     project: str = ""
+    language: str = "en"
     tool_name: str | None = None
-    source: str = "turn"
+    source: str = "turn"  # or flow, agent, python, api, handoff
     in_reply_to: str | None = None
     extensions: Mapping[str, Any] = field(default_factory=dict)
+    transcript: list[BotMessage] = field(default_factory=list)  # what an in-app channel adds its message to
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A button, or a card that can be picked."""
+
+    title: str
+    number: int | None = None  # typing it picks this one
+    payload: str | None = None
+    object: ObjectRef | None = None
+
+
+@dataclass(frozen=True)
+class Outgoing:
+    """One thing to send, within the channel's limits. Choices that it cannot show are a numbered list in `text`."""
+
+    text: str = ""
+    choices: Sequence[Choice] = ()
+    parameters: Mapping[str, Any] = field(default_factory=dict)  # of a reply tool
+    address: Mapping[str, Any] = field(default_factory=dict)  # of the customer, if it is for them
+    message: BotMessage | None = None  # the whole of what the bot said, if this is not a tool's send
+    is_last: bool = True  # of the parts that a long text is split into
+
+
+class Rate(Config):
+    sends: int = Field(ge=1, le=1000)
+    per: Duration
+
+
+class ChannelSettings(Config):
+    rate: Rate | None = None
+
+
+class TextParameters(Config):
+    content: Words
+
+
+class Channel(ABC):
+    code: ClassVar[str]
+    description: ClassVar[str] = ""
+    asynchronous: ClassVar[bool] = True  # through the outbox, after the turn; else at once, into the transcript
+    family: ClassVar[str] = "webhook"  # which queue and `deliver` function send for it
+    Settings: ClassVar[type[BaseModel]] = ChannelSettings
+    Parameters: ClassVar[type[BaseModel]] = TextParameters
+    text_parameter: ClassVar[str] = "content"
+    title_parameter: ClassVar[str | None] = None
+    recipient: ClassVar[str | None] = None  # the parameter, and the setting, that say where a send goes
+    max_size: ClassVar[int | None] = None
+    max_size_with_choices: ClassVar[int | None] = None
+
+    def __init__(self, name: str, settings: Mapping[str, Any]) -> None:
+        self.name = name
+        self.settings: Any = self.Settings.model_validate(settings)
+
+    @abstractmethod
+    def send(self, outgoing: Outgoing, context: ChannelExecutionContext) -> ReplyResult: ...
+
+    @classmethod
+    def address_of(cls, email: str | None) -> dict[str, Any] | None:
+        """How to reach a customer who did not come by this channel. None if it cannot."""
+        return {}
+
+    @classmethod
+    def matches(cls, recipient: str, allowed: str) -> bool:
+        """Whether an entry of the channel's `allow` list covers a recipient."""
+        return recipient == allowed
+
+    def size(self, text: str) -> int:
+        """In the unit of `max_size`."""
+        return len(text.encode())
+
+    def can_show(self, choices: Sequence[Choice]) -> bool:
+        return False
+
+    def pace(self, outgoing: Outgoing) -> tuple[str, Rate] | None:
+        """The rate that a send counts against, and a name for all the sends that share it."""
+        rate = getattr(self.settings, "rate", None)
+        return ("", rate) if isinstance(rate, Rate) else None
 
 
 @dataclass(frozen=True)
@@ -57,20 +147,6 @@ class Receipt:
     status: int = 200
     body: str = "{}"
     content_type: str = "application/json"
-
-
-class Channel(ABC):
-    code: ClassVar[str]
-    description: ClassVar[str] = ""
-    family: ClassVar[str] = "webhook"  # which queue and `deliver` function send for it
-    Settings: ClassVar[type[Config]] = Config
-
-    def __init__(self, name: str, settings: Mapping[str, Any]) -> None:
-        self.name = name
-        self.settings: Any = self.Settings.model_validate(settings)
-
-    @abstractmethod
-    def send(self, send: Send, context: ChannelExecutionContext) -> ReplyResult: ...
 
 
 class TwoWayChannel(Channel):

@@ -11,6 +11,7 @@ from xiaoer.base import clock
 from xiaoer.base.logs import BotFault, count, log_failure
 from xiaoer.channels.registry import Channels
 from xiaoer.replies.channel import ChannelExecutionContext, ReplyResult
+from xiaoer.replies.rendering import parts_for
 
 _WAITS = (0.3, 2, 10, 60, 300, 1800, 7200)  # after each failed try; the eighth is final
 _LONGEST_SLEEP = 2  # longer waits are left to the sweep
@@ -61,7 +62,8 @@ class Delivery:
             in_reply_to=reply.in_reply_to,
         )
         try:
-            return self.channels.open(reply.send.channel).send(reply.send, context)
+            channel = self.channels.open(reply.send.channel)
+            return channel.send(parts_for(channel, reply.send)[0], context)
         except Exception as error:
             log_failure("channel raised", error, channel=reply.send.channel)
             return ReplyResult.failed(

@@ -3,6 +3,7 @@ import os
 from xiaoer.aws.outbox import Outbox
 from xiaoer.aws.queues import Queue
 from xiaoer.channels.registry import Channels
+from xiaoer.replies.logs import set_log_level
 from xiaoer.service.delivery import Delivery, Notifier
 from xiaoer.service.intake import Intake
 from xiaoer.service.wiring.shared import bot, secrets, table, wired
@@ -10,7 +11,8 @@ from xiaoer.service.wiring.shared import bot, secrets, table, wired
 
 @wired
 def channels() -> Channels:
-    return Channels(bot().reply_settings.channels, secrets())
+    set_log_level(bot().reply_settings.replies.log_level)
+    return Channels(bot().reply_settings.channels, secrets(), lambda: bot().extensions)
 
 
 @wired

@@ -1,0 +1,84 @@
+"""What the channels that speak HTTP share."""
+
+import hmac
+from collections.abc import Mapping
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+from typing import Annotated, Any
+from urllib.parse import unquote
+
+from pydantic import Field
+from urllib3.util import parse_url
+
+from xiaoer.base import clock, exact_json, http
+from xiaoer.base.problems import Problem
+from xiaoer.replies.channel import ReplyResult
+
+Url = Annotated[str, Field(pattern=r"^https?://\S+$")]
+Secret = Annotated[str, Field(min_length=1)]
+TIMEOUT = 6  # a send may make four calls, and must end before its claim does
+_RETRYABLE_STATUSES = (408, 409, 425, 429)
+
+
+def post(url: str, document: object, headers: Mapping[str, str] | None = None) -> tuple[http.Response, dict[str, Any]]:
+    """Raises NoAnswer. The answer's JSON is empty if a proxy sent a page in its place."""
+    sent = {"Content-Type": "application/json; charset=utf-8", **(headers or {})}
+    response = http.request("POST", url, headers=sent, body=exact_json.dumps(document).encode(), timeout=TIMEOUT)
+    with suppress(ValueError):
+        if isinstance(answer := response.json(), dict):
+            return response, answer
+    return response, {}
+
+
+def refusal(response: http.Response, code: object = None, *, retryable: bool = False, wait: Any = None) -> ReplyResult:
+    """It names the platform's code and never its message, which can quote the customer."""
+    unreadable = response.ok and code is None
+    return ReplyResult.failed(
+        f"HTTP {response.status}" + ("" if code is None else f", error {str(code)[:60]}"),
+        retryable=retryable or unreadable or response.status >= 500 or response.status in _RETRYABLE_STATUSES,
+        retry_after=_seconds(wait) or _seconds(response.headers.get("Retry-After")),
+    )
+
+
+def _seconds(wait: Any) -> float | None:
+    with suppress(TypeError, ValueError):
+        return float(wait) if float(wait) > 0 else None
+    with suppress(TypeError, ValueError):
+        return max(parsedate_to_datetime(str(wait)).timestamp() - clock.wall(), 0)
+    return None
+
+
+def size_in_json(text: str) -> int:
+    return len(exact_json.dumps(text).encode())
+
+
+def is_under(url: str, allowed: str) -> bool:
+    """The same scheme, host and port, and the same path or one below it. It parses as the HTTP client does."""
+    try:
+        given, prefix = parse_url(url), parse_url(allowed)
+    except ValueError:
+        return False
+    path, base = given.path or "/", (prefix.path or "").rstrip("/")
+    climbs = any(part.startswith("..") for part in unquote(path).replace("\\", "/").split("/"))
+    same_site = (given.scheme, given.auth, given.host, given.port) == (
+        prefix.scheme,
+        prefix.auth,
+        prefix.host,
+        prefix.port,
+    )
+    return same_site and not climbs and (path == base or path.startswith(f"{base}/"))
+
+
+def unsigned(what: str = "The signature") -> Problem:
+    return Problem(401, f"{what} was refused.")
+
+
+def require_equal(presented: object, expected: str, what: str = "The signature") -> None:
+    if not isinstance(presented, str) or not hmac.compare_digest(presented.encode(errors="replace"), expected.encode()):
+        raise unsigned(what)
+
+
+def require_recent(timestamp: str, within: float, per_second: int = 1) -> None:
+    is_number = timestamp.isascii() and timestamp.isdecimal() and len(timestamp) <= 16
+    if not is_number or abs(clock.wall() - int(timestamp) / per_second) > within:
+        raise unsigned("The signature's time")
