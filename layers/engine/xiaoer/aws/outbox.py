@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
 from botocore.exceptions import ClientError
@@ -14,17 +15,25 @@ from xiaoer.dialogue.messages import Send
 
 CLAIM_SECONDS = 30
 _STRANDED_AFTER = 30  # the sweep takes a reply this old to have lost its notification
+_STARTS_WITH = "pk = :pk AND begins_with(sk, :sk)"
+Status = Literal["pending", "sent", "failed"]
 
 
 class Reply(BaseModel):
     id: str  # the delivery id, the same on every try
     conversation_id: str
     send: Send
+    position: str = ""  # among the conversation's replies; it starts with the time of its commit
+    queued_at: float = 0  # when it last joined its line
+    turn_id: str | None = None
     session_id: str | None = None
     customer_id: str | None = None
     in_reply_to: str | None = None
-    status: Literal["pending", "sent", "failed"] = "pending"
-    tries: int = 0
+    language: str = "en"
+    numbers: list[int] = []  # by which the engine knows the message's choices
+    status: Status = "pending"
+    tries: int = 0  # of the part that is being sent
+    parts_sent: int = 0
     not_before: float = 0
     reason: str = ""
     platform_message_id: str | None = None
@@ -44,49 +53,109 @@ class Outbox:
     @staticmethod
     def items_for(replies: Sequence[Reply], sequence: int) -> Iterator[Item]:
         for index, reply in enumerate(replies):
-            key = conversation_key(reply.conversation_id, f"OUT#{reply.send.channel}#{sequence:015d}-{index:02d}")
-            yield {
-                **key,
-                "data": exact_json.compact(reply),
-                **due(reply.conversation_id, clock.now() + _STRANDED_AFTER),
-            }
+            reply.position = f"{sequence:015d}-{index:02d}"
+            yield _joining(reply, reply.position)
 
     @staticmethod
     def channel_of(sort_key: str) -> str | None:
         return sort_key.split("#")[1] if sort_key.startswith("OUT#") else None
 
     def head(self, conversation_id: str, channel: str) -> Queued | None:
-        line = conversation_key(conversation_id, f"OUT#{channel}#")
-        item = next(self.table.query("pk = :pk AND begins_with(sk, :sk)", line, Limit=1), None)
-        return Queued(Reply.model_validate(exact_json.loads(check_format(item)["data"])), item) if item else None
+        item = next(self._items(conversation_id, f"OUT#{channel}#", Limit=1), None)
+        return Queued(_reply_in(item), item) if item else None
 
     def claim(self, queued: Queued) -> Queued | None:
-        """None while another worker is sending it, or if one has tried it since it was read."""
-        changes = {"claim": new_id(), "claim_until": clock.wall() + CLAIM_SECONDS}
-        free = "attribute_not_exists(claim) OR claim_until < :now OR claim = :new_claim"
-        values = {"now": clock.wall(), "seen": queued.item["data"]}
-        write = self.table.update(_key(queued), changes, f"#data = :seen AND ({free})", values)
-        write["Update"]["ExpressionAttributeNames"]["#data"] = "data"
-        return None if self.table.write(write) is None else Queued(queued.reply, {**queued.item, **changes})
+        """
+        None while another worker is sending it, or if one has tried it since it was read.
 
-    def postpone(self, claimed: Queued) -> None:
+        The try is counted now, so that one which kills its worker counts too.
+        """
+        reply, until = queued.reply.model_copy(update={"tries": queued.reply.tries + 1}), clock.wall() + CLAIM_SECONDS
+        changes = {"data": exact_json.compact(reply), "claim": new_id(), "claim_until": until}
+        free = "#data = :seen AND (attribute_not_exists(claim) OR claim_until < :now)"
+        values = {"now": clock.wall(), "seen": queued.item["data"]}
+        write = self.table.update(_key(queued), changes, f"claim = :new_claim OR ({free})", values)
+        return None if self.table.write(write) is None else Queued(reply, {**queued.item, **changes})
+
+    def release(self, claimed: Queued) -> None:
+        """It stays at the head: for another try, or for its next part."""
         reply = claimed.reply
-        changes = {"data": exact_json.compact(reply), "claim": None, "claim_until": None, "due_at": reply.not_before}
+        changes = {
+            "data": exact_json.compact(reply),
+            "claim": None,
+            "claim_until": None,
+            "due_at": max(reply.not_before, clock.now()),
+        }
         self.table.write(self.table.update(_key(claimed), changes, "claim = :claim", {"claim": claimed.item["claim"]}))
 
     def finish(self, claimed: Queued) -> None:
         """Takes it out of the line, sent or failed."""
+        reply = claimed.reply
+        if reply.status == "sent":
+            reply.send.address = {}  # it can hold a credential
         record = {
-            **conversation_key(claimed.reply.conversation_id, f"SENT#{claimed.item['sk'].rpartition('#')[2]}"),
-            "data": exact_json.compact(claimed.reply),
+            **_record_key(reply),
+            "reply_id": reply.id,
+            "data": exact_json.compact(reply),
             "expires": int(clock.now() + self.keep_for),
         }
         leave = self.table.delete(_key(claimed), "claim = :claim", {"claim": claimed.item["claim"]})
+        self._move(leave, self.table.put(record))  # false if it was erased, or this repeats a call that went through
+
+    def latest(self, conversation_id: str, limit: int, before: str = "") -> list[Reply]:
+        """Newest first. The lines are read first, so one that is sent meanwhile is found in the records."""
+        found = {reply.position: reply for reply in map(_reply_in, self._items(conversation_id, "OUT#"))}
+        bounds = {**conversation_key(conversation_id, "SENT#"), "last": f"SENT#{before or '~'}"}
+        records = self.table.query(
+            "pk = :pk AND sk BETWEEN :sk AND :last", bounds, ScanIndexForward=False, Limit=limit + 1
+        )
+        found |= {reply.position: reply for reply in map(_reply_in, islice(records, limit + 1))}
+        return [found[position] for position in sorted(found, reverse=True) if position < (before or "~")][:limit]
+
+    def find(self, conversation_id: str, reply_id: str) -> Reply | None:
+        for reply in map(_reply_in, self._items(conversation_id, "OUT#")):
+            if reply.id == reply_id:
+                return reply
+        values = {**conversation_key(conversation_id, "SENT#"), "id": reply_id}
+        matching = self.table.query(_STARTS_WITH, values, FilterExpression="reply_id = :id", ScanIndexForward=False)
+        return next(map(_reply_in, matching), None)
+
+    def send_again(self, failed: Reply) -> Reply | None:
+        """It joins the end of its line under the same id, less the parts that arrived. None if it has just done so."""
+        reply = failed.model_copy(update={"status": "pending", "tries": 0, "not_before": 0, "reason": ""})
+        item = _joining(reply, f"{int(clock.now() * 1000):015d}-again-{reply.position}")
+        record = self.table.delete(_record_key(failed), "#data = :seen", {"seen": exact_json.compact(failed)})
+        record["Delete"]["ExpressionAttributeNames"] = {"#data": "data"}
+        return reply if self._move(record, self.table.put(item)) else None
+
+    def _items(self, conversation_id: str, prefix: str, **options: int) -> Iterator[Item]:
+        return self.table.query(_STARTS_WITH, conversation_key(conversation_id, prefix), expired_too=False, **options)
+
+    def _move(self, leave: Item, arrive: Item) -> bool:
         try:
-            self.table.transact([leave, self.table.put(record)])
+            self.table.transact([leave, arrive])
         except ClientError as error:
-            if not condition_failed(error):  # else it was erased, or this is a repeat of a call that went through
+            if not condition_failed(error):
                 raise
+            return False
+        return True
+
+
+def _joining(reply: Reply, place: str) -> Item:
+    reply.queued_at = clock.now()
+    return {
+        **conversation_key(reply.conversation_id, f"OUT#{reply.send.channel}#{place}"),
+        "data": exact_json.compact(reply),
+        **due(reply.conversation_id, reply.queued_at + _STRANDED_AFTER),
+    }
+
+
+def _reply_in(item: Item) -> Reply:
+    return Reply.model_validate(exact_json.loads(check_format(item)["data"]))
+
+
+def _record_key(reply: Reply) -> Item:
+    return conversation_key(reply.conversation_id, f"SENT#{reply.position}")
 
 
 def _key(queued: Queued) -> Item:

@@ -59,6 +59,9 @@ class DingTalkRobotChannel(Channel):
     def size(self, text: str) -> int:
         return size_in_json(text)
 
+    def pace(self, outgoing: Outgoing) -> tuple[str, Rate]:
+        return self.settings.url, self.settings.rate
+
     def send(self, outgoing: Outgoing, context: ChannelExecutionContext) -> ReplyResult:
         mentions = outgoing.parameters.get("mentions", []) if outgoing.is_last else []
         people = [mention.removeprefix("@") for mention in mentions if mention != _EVERYONE]

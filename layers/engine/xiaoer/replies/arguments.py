@@ -23,7 +23,7 @@ class WrongArgument(Exception):
 def fault_in(value: Any, parameter: Parameter) -> str | None:
     if type(value) is not _PYTHON_TYPES[parameter.type]:
         return f"expected {'an' if parameter.type[0] in 'aio' else 'a'} {parameter.type}"
-    chosen = value if parameter.type == "array" else [value]
+    chosen: Any = value if parameter.type == "array" else [value]
     if parameter.enum and any(one not in parameter.enum for one in chosen):
         return f"expected one of {', '.join(map(str, parameter.enum))}"
     return None

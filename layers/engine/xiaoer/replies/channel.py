@@ -8,10 +8,21 @@ from typing import Annotated, Any, ClassVar
 from pydantic import BaseModel, Field
 
 from xiaoer.base.config import Config, Duration
-from xiaoer.dialogue.messages import BotMessage, ObjectRef, UserMessage
+from xiaoer.base.ids import new_id
+from xiaoer.dialogue.messages import BotMessage, ObjectRef, Send, UserMessage
 
 DELIVERY_PREFIX = "xiaoer_"  # of every delivery id, so that an echo of one is known
 Words = Annotated[str, Field(pattern=r"\S")]
+
+
+def new_delivery_id() -> str:
+    return f"{DELIVERY_PREFIX}{new_id()}"
+
+
+class ToolSend(Send):
+    """Its id is made at the call, so that the caller can look for it among the conversation's replies."""
+
+    id: str = Field(default_factory=new_delivery_id)
 
 
 @dataclass(frozen=True)
@@ -126,7 +137,7 @@ class Channel(ABC):
     def pace(self, outgoing: Outgoing) -> tuple[str, Rate] | None:
         """The rate that a send counts against, and a name for all the sends that share it."""
         rate = getattr(self.settings, "rate", None)
-        return ("", rate) if isinstance(rate, Rate) else None
+        return (self.name, rate) if isinstance(rate, Rate) else None
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from typing import Any
 
 from xiaoer.base.logs import log_failure
 from xiaoer.dialogue.context import TurnContext
-from xiaoer.dialogue.messages import BotMessage, Send
+from xiaoer.dialogue.messages import BotMessage
 from xiaoer.replies.arguments import WrongArgument, completed, for_channel, name_of
-from xiaoer.replies.channel import Channel, ChannelExecutionContext, Outgoing, ReplyResult
+from xiaoer.replies.channel import Channel, ChannelExecutionContext, Outgoing, ReplyResult, ToolSend
 from xiaoer.replies.config import IDE_CARD, IDE_TEXT, ReplySettings, ReplyTool
 from xiaoer.replies.logs import record_send
 from xiaoer.replies.routing import KnownChannels, Router
@@ -41,7 +41,7 @@ class ReplyTools:
         known = self._kind(tool).Parameters.model_json_schema()["properties"]
         properties: dict[str, Any] = {}
         for key, parameter in tool.parameters.items():
-            listed = {"enum": parameter.enum} if parameter.enum else {}
+            listed: dict[str, Any] = {"enum": parameter.enum} if parameter.enum else {}
             if key == "template" and name == "template_message" and self.settings.templates:
                 listed = listed or {"enum": list(self.settings.templates)}
             if parameter.type == "array":
@@ -62,10 +62,10 @@ class ReplyTools:
         tool = self.tools[name]
         try:
             if source == AGENT:
-                tool = self._without_recipients(tool, arguments)
+                tool = self._for_agent(tool, arguments)
             values = completed(tool, arguments, numbers_as_text=source == "flow")
             parameters = for_channel(tool, self._mapped(tool, values, context.language), self._kind(tool).Parameters)
-            send = Send(channel=tool.channel or IDE_TEXT, parameters=parameters, tool=name, source=source)
+            send = ToolSend(channel=tool.channel or IDE_TEXT, parameters=parameters, tool=name, source=source)
             return self._dispatch(
                 context, self._addressed(context, send) if tool.channel else self._routed(context, send)
             )
@@ -88,7 +88,11 @@ class ReplyTools:
         hidden = self._recipients(tool)
         return tool.model_copy(update={"parameters": {k: p for k, p in tool.parameters.items() if k not in hidden}})
 
-    def _without_recipients(self, tool: ReplyTool, arguments: Mapping[str, Any]) -> ReplyTool:
+    def _for_agent(self, tool: ReplyTool, arguments: Mapping[str, Any]) -> ReplyTool:
+        """A page or a tool's result can steer a model, so it names nobody, and its buttons say what they show."""
+        buttons = arguments.get(name_of(tool, "buttons"))
+        if isinstance(buttons, list) and not all(isinstance(b, str) and not b.startswith("/") for b in buttons):
+            raise WrongArgument("buttons", "an agent's buttons are plain words")
         parameters = dict(tool.parameters)
         for key in self._recipients(tool):
             if arguments.get(key) is not None:
@@ -108,11 +112,11 @@ class ReplyTools:
             return {kind.title_parameter: title, **taken, kind.text_parameter: text}
         return {**taken, kind.text_parameter: f"{title}\n{text}".strip()}
 
-    def _addressed(self, context: TurnContext, send: Send) -> Send:
+    def _addressed(self, context: TurnContext, send: ToolSend) -> ToolSend:
         send.address = self._router.address_for(context.state, send.channel, send.parameters)
         return send
 
-    def _routed(self, context: TurnContext, send: Send) -> Send:
+    def _routed(self, context: TurnContext, send: ToolSend) -> ToolSend:
         send.channel = self._router.route(context.state, send.parameters["content"])
         if send.channel not in (IDE_TEXT, IDE_CARD):
             send.address = self._router.own_address(context.state, send.channel) or {}
@@ -120,10 +124,10 @@ class ReplyTools:
             send.parameters = {}
         return send
 
-    def _dispatch(self, context: TurnContext, send: Send) -> ReplyResult:
+    def _dispatch(self, context: TurnContext, send: ToolSend) -> ReplyResult:
         if self.channels.kind(send.channel).asynchronous:
             context.turn.sends.append(send)
-            return ReplyResult.sent()
+            return ReplyResult.sent(send.id)
         execution = ChannelExecutionContext(
             conversation_id=context.state.sender_id,
             delivery_id=context.turn.message_id,

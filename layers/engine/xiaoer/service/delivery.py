@@ -1,20 +1,27 @@
 """Sends a conversation's pending replies to one channel, oldest first, never passing an unfinished one."""
 
 import json
-import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from time import sleep
 
 from xiaoer.aws.outbox import CLAIM_SECONDS, Outbox, Queued, Reply
+from xiaoer.aws.pacing import Pacing
 from xiaoer.aws.queues import Queue
 from xiaoer.base import clock
-from xiaoer.base.logs import BotFault, count, log_failure
+from xiaoer.base.http import NoAnswer
+from xiaoer.base.ids import digest
+from xiaoer.base.logs import BotFault, log_failure
 from xiaoer.channels.registry import Channels
-from xiaoer.replies.channel import ChannelExecutionContext, ReplyResult
+from xiaoer.replies.channel import Channel, ChannelExecutionContext, Outgoing, Rate, ReplyResult
+from xiaoer.replies.logs import record_send
 from xiaoer.replies.rendering import parts_for
 
-_WAITS = (0.3, 2, 10, 60, 300, 1800, 7200)  # after each failed try; the eighth is final
-_LONGEST_SLEEP = 2  # longer waits are left to the sweep
+_WAITS = (0.3, 2, 10, 30, 60, 120, 300, 600)  # after each failed try; the last repeats
+_GIVE_UP_AFTER = 3 * 3600
+_FEWEST_TRIES = 3  # for one that spent its hours waiting behind another
+_LONGEST_WAIT = 24 * 3600
+_LONGEST_SLEEP = 4  # longer waits are left to the sweep
 
 
 @dataclass(frozen=True)
@@ -26,61 +33,112 @@ class Notifier:
 
     def __call__(self, conversation_id: str, channel: str) -> None:
         body = json.dumps({"conversation_id": conversation_id, "channel": channel})
+        # The claims keep the order. A lasting group would wait out the visibility timeout of a worker that died.
+        period = str(int(clock.now() // CLAIM_SECONDS))
         try:
-            self.queue_of(self.channels.family(channel)).send(body, conversation_id, channel)
+            self.queue_of(self.channels.family(channel)).send(body, conversation_id, channel, period)
         except Exception as error:
             log_failure("outbox was not notified; the sweep will", error, channel=channel)
 
 
 @dataclass(frozen=True)
+class _Part:
+    """The next part of a reply, ready to send; or why there can be none."""
+
+    channel: Channel | None = None
+    outgoing: Outgoing = field(default_factory=Outgoing)
+    pace: tuple[str, Rate] | None = None
+    failure: ReplyResult = field(default_factory=lambda: ReplyResult.failed("its worker stopped at every try"))
+
+
+@dataclass(frozen=True)
 class Delivery:
     outbox: Outbox
+    pacing: Pacing
     channels: Channels
     project: str
 
     def run(self, conversation_id: str, channel: str, seconds: float) -> None:
-        last_start = clock.wall() + seconds - CLAIM_SECONDS
+        last_start = clock.wall() + seconds - CLAIM_SECONDS - _LONGEST_SLEEP
         while clock.wall() < last_start and (head := self.outbox.head(conversation_id, channel)):
+            if head.item.get("claim_until", 0) > clock.wall():
+                return  # its worker will go on down the line
             wait = head.reply.not_before - clock.now()
+            wait = self._try(head) if wait <= 0 else wait
             if wait > _LONGEST_SLEEP:
                 return
-            time.sleep(max(wait, 0))
-            claimed = self.outbox.claim(head)
-            if claimed is None:
-                return
-            self._record(claimed, self._send(claimed.reply))
+            sleep(wait)
 
-    def _send(self, reply: Reply) -> ReplyResult:
+    def _try(self, head: Queued) -> float:
+        """Returns how long the platform's rate makes it wait, if it does."""
+        kills_workers = "claim" in head.item and _is_hopeless(head.reply)
+        part = _Part() if kills_workers else self._next_part(head.reply)
+        if part.pace and (wait := self.pacing.take(*part.pace)):
+            return wait
+        if claimed := self.outbox.claim(head):
+            result = self._send(claimed.reply, part)
+            self._record(claimed, result, is_last=part.outgoing.is_last)
+            if part.pace and result.retryable and result.retry_after:
+                self.pacing.hold(*part.pace, min(result.retry_after, _LONGEST_WAIT))
+        return 0
+
+    def _next_part(self, reply: Reply) -> _Part:
+        try:
+            channel = self.channels.open(reply.send.channel)
+            parts = parts_for(channel, reply.send, reply.numbers)
+            outgoing = parts[min(reply.parts_sent, len(parts) - 1)]
+            pace = channel.pace(outgoing)
+            return _Part(channel, outgoing, (digest([channel.code, pace[0]], 32), pace[1]) if pace else None)
+        except Exception as error:
+            return _Part(failure=_failure_from(error, reply))
+
+    def _send(self, reply: Reply, part: _Part) -> ReplyResult:
+        if part.channel is None:
+            return part.failure
         context = ChannelExecutionContext(
             conversation_id=reply.conversation_id,
-            delivery_id=reply.id,
+            delivery_id=f"{reply.id}-{reply.parts_sent + 1}" if reply.parts_sent else reply.id,
             session_id=reply.session_id,
             user_id=reply.customer_id,
             project=self.project,
+            language=reply.language,
             tool_name=reply.send.tool,
             source=reply.send.source,
             in_reply_to=reply.in_reply_to,
+            extensions={"try": reply.tries, "part": reply.parts_sent + 1},
         )
         try:
-            channel = self.channels.open(reply.send.channel)
-            return channel.send(parts_for(channel, reply.send)[0], context)
+            result: object = part.channel.send(part.outgoing, context)
         except Exception as error:
-            log_failure("channel raised", error, channel=reply.send.channel)
-            return ReplyResult.failed(
-                str(error) if isinstance(error, BotFault) else type(error).__name__, retryable=True
-            )
+            return _failure_from(error, reply)
+        return result if isinstance(result, ReplyResult) else ReplyResult.failed("`send` must return a ReplyResult")
 
-    def _record(self, claimed: Queued, result: ReplyResult) -> None:
+    def _record(self, claimed: Queued, result: ReplyResult, *, is_last: bool) -> None:
         reply = claimed.reply
-        reply.tries, reply.reason, reply.platform_message_id = reply.tries + 1, result.reason, result.message_id
-        if result.success or not result.retryable or reply.tries > len(_WAITS):
+        reply.reason, tries = str(result.reason)[:300], reply.tries
+        if result.success and result.message_id is not None:
+            reply.platform_message_id = str(result.message_id)[:300]
+        if result.success and not is_last:
+            reply.parts_sent, reply.tries = reply.parts_sent + 1, 0
+        elif result.success or not result.retryable or _is_hopeless(reply):
             reply.status = "sent" if result.success else "failed"
-            self.outbox.finish(claimed)
         else:
-            reply.not_before = clock.now() + max(_WAITS[reply.tries - 1], result.retry_after or 0)
-            self.outbox.postpone(claimed)
-        count(
-            "reply.send.count",
-            channel=reply.send.channel,
-            result="retry" if reply.status == "pending" else reply.status,
+            wait = max(_WAITS[min(tries, len(_WAITS)) - 1], min(result.retry_after or 0, _LONGEST_WAIT))
+            reply.not_before = clock.now() + wait
+        (self.outbox.release if reply.status == "pending" else self.outbox.finish)(claimed)
+        outcome = "sent" if result.success else "retry" if reply.status == "pending" else "failed"
+        record_send(
+            reply.send.channel, outcome, reply_id=reply.id, tool=reply.send.tool, tries=tries, cause=reply.reason
         )
+
+
+def _is_hopeless(reply: Reply) -> bool:
+    return reply.tries >= _FEWEST_TRIES and clock.now() - reply.queued_at >= _GIVE_UP_AFTER
+
+
+def _failure_from(error: Exception, reply: Reply) -> ReplyResult:
+    """A fault in the bot's settings is final: it is shown at once, and the reply can be sent again once it is mended."""
+    if isinstance(error, BotFault | NoAnswer):
+        return ReplyResult.failed(str(error), retryable=isinstance(error, NoAnswer))
+    log_failure("channel raised", error, channel=reply.send.channel)
+    return ReplyResult.failed(f"the channel raised {type(error).__name__}", retryable=True)

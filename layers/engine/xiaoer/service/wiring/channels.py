@@ -1,6 +1,7 @@
 import os
 
 from xiaoer.aws.outbox import Outbox
+from xiaoer.aws.pacing import Pacing
 from xiaoer.aws.queues import Queue
 from xiaoer.channels.registry import Channels
 from xiaoer.replies.logs import set_log_level
@@ -26,5 +27,10 @@ def notifier() -> Notifier:
 
 
 @wired
+def outbox() -> Outbox:
+    return Outbox(table(), float(bot().setting("keep_history")))
+
+
+@wired
 def delivery() -> Delivery:
-    return Delivery(Outbox(table(), float(bot().setting("keep_history"))), channels(), bot().setting("name"))
+    return Delivery(outbox(), Pacing(table()), channels(), bot().setting("name"))

@@ -1,0 +1,47 @@
+"""What a committed turn puts in the outbox."""
+
+from collections.abc import Sequence
+
+from xiaoer.aws.outbox import Reply
+from xiaoer.dialogue.messages import BotMessage, Send
+from xiaoer.dialogue.state import DialogueState, Option
+from xiaoer.dialogue.turns import Turn
+from xiaoer.replies.channel import ToolSend, new_delivery_id
+from xiaoer.replies.rendering import choices_in
+
+
+def replies_of(state: DialogueState, turn: Turn, already_sent: int) -> list[Reply]:
+    """An answer returns the way that its message came. A provisional "checking" is not worth sending."""
+    origin, numbers = state.origin, _numbers(turn.messages, state.options)
+    answers = [
+        (Send(channel=origin.channel, address=origin.address, message=message), numbered)
+        for message, numbered in zip(turn.messages, numbers, strict=True)
+        if origin
+    ][already_sent : -1 if turn.provisional else None]
+    return [
+        Reply(
+            id=send.id if isinstance(send, ToolSend) else new_delivery_id(),
+            conversation_id=state.sender_id,
+            send=send,
+            turn_id=turn.message_id,
+            session_id=turn.session_id,
+            customer_id=state.customer_id,
+            in_reply_to=turn.message_id if turn.input else None,
+            language=state.language or "en",
+            numbers=numbered,
+        )
+        for send, numbered in (*answers, *((send, list[int]()) for send in turn.sends))
+    ]
+
+
+def _numbers(messages: Sequence[BotMessage], options: Sequence[Option]) -> list[list[int]]:
+    """The engine counts through the whole turn, and replies leave one by one: each must show the engine's numbers."""
+    unused = {number: (option.payload, option.object) for number, option in enumerate(options, 1)}
+    numbers: list[list[int]] = []
+    for message in messages:
+        numbers.append([])
+        for choice in choices_in(message, ()):
+            if number := next((n for n, option in unused.items() if option == (choice.payload, choice.object)), None):
+                numbers[-1].append(number)
+                del unused[number]
+    return numbers

@@ -1,0 +1,89 @@
+"""What the shop does with replies from outside a turn: call a reply tool, see how sends stand, send one again."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from xiaoer.aws.leases import NoSuchConversation
+from xiaoer.aws.outbox import Outbox, Reply
+from xiaoer.base.ids import digest
+from xiaoer.base.problems import Problem, invalid
+from xiaoer.channels.registry import Channels
+from xiaoer.dialogue.messages import Origin
+from xiaoer.dialogue.state import DialogueState
+from xiaoer.dialogue.turns import Turn
+from xiaoer.replies.tools import ReplyTools
+from xiaoer.service.committer import Committer
+from xiaoer.service.progress import AT_ONCE
+
+
+@dataclass(frozen=True)
+class Sending:
+    committer: Committer
+    tools: ReplyTools
+    channels: Channels
+    outbox: Outbox
+
+    def call(self, conversation_id: str, tool: str, arguments: Mapping[str, Any], key: str | None) -> Turn:
+        """The shop may write first, so this can begin a conversation. A key that was used returns its first turn."""
+        if not self.tools.is_on(tool):
+            raise Problem(
+                404, "This reply tool is turned off." if tool in self.tools.tools else "There is no such reply tool."
+            )
+        committer = self.committer
+        if committer.conversations.state(conversation_id) is None:  # so that a refusal leaves nothing in the table
+            self._turn(DialogueState(sender_id=conversation_id), tool, arguments)
+        message_id = f"reply:{digest(key, 32)}" if key else None
+        fingerprint = digest(["reply", tool, arguments], 12) if key else None
+        with committer.holding(committer.leases.acquire(conversation_id, wait=AT_ONCE.wait, create=True)) as held:
+            if message_id and (stored := committer.conversations.answered(conversation_id, message_id)):
+                if stored.fingerprint != fingerprint:
+                    raise Problem(409, "Idempotency-Key: this key was already used for a different request.")
+                return stored.turn
+            turn = self._turn(held.state, tool, arguments, message_id)
+            committer.commit(held, turn, fingerprint=fingerprint)
+            return turn
+
+    def latest(self, conversation_id: str, limit: int, before: str) -> list[Reply]:
+        replies = self.outbox.latest(conversation_id, limit, before)
+        if not replies and self.committer.conversations.state(conversation_id) is None:
+            raise NoSuchConversation
+        return replies
+
+    def send_again(self, conversation_id: str, reply_id: str) -> Reply:
+        # Under the lease, so that it cannot slip back into a conversation that is being erased.
+        with self.committer.holding(self.committer.leases.acquire(conversation_id, wait=AT_ONCE.wait)):
+            reply = self.outbox.find(conversation_id, reply_id)
+            if reply is None:
+                raise Problem(404, "There is no such reply.")
+            if reply.status != "failed":
+                raise Problem(409, f"Only a failed reply can be sent again, and this one is {reply.status}.")
+            again = self.outbox.send_again(reply) or self.outbox.find(conversation_id, reply_id) or reply
+        self.committer.notify(conversation_id, reply.send.channel)
+        return again
+
+    def _turn(
+        self, state: DialogueState, tool: str, arguments: Mapping[str, Any], message_id: str | None = None
+    ) -> Turn:
+        engine = self.committer.engine
+        engine.sessions.close_if_idle(state, engine.now())
+        state.origin = state.origin or self._first_origin(state.sender_id)
+        context = engine.begin_turn(state, None)
+        context.turn.message_id = message_id or context.turn.message_id
+        result = self.tools.call(context, tool, arguments, "api")
+        if result.parameter:
+            raise invalid(f"parameters.{result.parameter}", result.reason.removeprefix(f"{result.parameter}: "))
+        if not result.success:
+            raise Problem(502, f"Nothing was sent: {result.reason}.")
+        context.turn.details["reply"] = {"tool": tool, "id": result.message_id if context.turn.sends else None}
+        if context.turn.messages:  # a session opened now keeps their buttons until the customer answers
+            engine.sessions.prepare(state, context.now)
+            context.turn.session_id = state.session.id if state.session else None
+        return engine.commit_turn(context).turn
+
+    def _first_origin(self, conversation_id: str) -> Origin | None:
+        """A chat platform gives its user's address only when they write."""
+        channel = self.channels.owning(conversation_id)
+        if channel and self.channels.kind(channel).address_of(None) is None:
+            raise NoSuchConversation
+        return Origin(channel=channel) if channel else None
