@@ -23,7 +23,7 @@ def command(
     min_coverage: Annotated[int, typer.Option(min=0, max=100, help="Fail if under this % of steps run.")] = 0,
 ) -> None:
     """Run the bot's conversation tests."""
-    source = BotSource.read(bot_folder(bot))
+    source = BotSource.read_despite_mistakes(bot_folder(bot))
     tests = _chosen_tests(source, only)
     with offline(compiled(source.folder)) as offline_bot:
         results = [Player(offline_bot, test).play() for test in tests]
@@ -42,9 +42,9 @@ def command(
 
 
 def _chosen_tests(source: BotSource, only: str) -> list[PlacedTest]:
-    tests, mistakes = read_tests(source.folder, source.definition)
-    if mistakes:
-        raise Mistakes(*mistakes)
+    tests, mistakes = read_tests(source)
+    if mistakes or source.mistakes:
+        raise Mistakes(*source.mistakes, *mistakes)
     chosen = [placed for placed in tests if only in placed.test.name or only in Path(placed.file.name).name]
     if not chosen:
         problem = f"no test has `{only}` in its name or its file's" if tests else "there are no tests here"

@@ -1,4 +1,6 @@
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from xiaoer.base.mistakes import suggest
 from xiaoer.cli.compiler.yaml_files import Location
@@ -15,3 +17,11 @@ class Finding:
 
 def unknown(location: Location, kind: str, name: str, known: set[str], otherwise: str = "") -> list[Finding]:
     return [] if name in known else [Finding(location, f"unknown {kind} `{name}`", suggest(name, known, otherwise))]
+
+
+def strings_at(value: Any, at: Location = ()) -> Iterator[tuple[Location, str]]:
+    if isinstance(value, str):
+        yield at, value
+    elif isinstance(value, dict | list):
+        for key, child in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from strings_at(child, (*at, key))

@@ -10,12 +10,17 @@ from typing import Any
 import yaml
 
 from xiaoer.base.mistakes import Mistake, Mistakes
-from xiaoer.cli.compiler.text_files import read_text, shown
+from xiaoer.cli.compiler.text_files import read_text, refusal, shown
 
 Location = tuple[str | int, ...]
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,30})(\.[0-9]+)?")
-_MAX_VALUES = 500_000  # aliases can make a small file endless
+_OWN_TAG = re.compile(r"tag:yaml\.org,2002:\w+")
+_NOT_A_COMMENT = re.compile(r" +#[\d{]")  # as in "Order #5"
+_MAX_VALUES = 200_000  # aliases can make a small file endless
+_MAX_DEPTH = 64  # libyaml's composer recurses in C, where running out of stack is a crash
+_QUOTE_IT = "Put quotes around the text."
 
 
 @dataclass
@@ -23,20 +28,22 @@ class YamlFile:
     name: str
     data: Any = None
     lines: dict[Location, int] = field(default_factory=dict)
+    mistakes: list[Mistake] = field(default_factory=list)  # those that did not stop it from being read
+    _rows: list[str] = field(default_factory=list, repr=False)
 
     @classmethod
     def read(cls, path: Path) -> "YamlFile":
-        file = cls(shown(path))
         try:
-            root = yaml.compose(read_text(path), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-            file.data = file._value(root, ()) if root else None
+            text = read_text(path).removeprefix("\ufeff")
+        except OSError as error:
+            raise refusal(path, f"this cannot be read ({error.strerror})") from None
+        file = cls(shown(path), _rows=text.split("\n"))
+        try:
+            file._check_depth(text)
+            root = yaml.compose(text, _LOADER)
         except yaml.YAMLError as error:
-            mark = getattr(error, "problem_mark", None)
-            problem = f"this is not YAML ({getattr(error, 'problem', None) or error})"
-            mend = "Indent with spaces, and put quotes around a text that starts with {{ or holds ': '."
-            raise Mistakes(Mistake(file.name, mark.line + 1 if mark else 0, problem, mend)) from None
-        except RecursionError:
-            raise Mistakes(Mistake(file.name, 0, "it is nested too deeply, or an alias holds itself")) from None
+            raise Mistakes(file._not_yaml(error, text)) from None
+        file.data = file._value(root, ()) if root else None
         return file
 
     def mistake(self, location: Sequence[str | int], problem: str, mend: str = "") -> Mistake:
@@ -47,32 +54,80 @@ class YamlFile:
                 known = (*known, part)
         return Mistake(self.name, self.lines.get(known, 1), problem, mend)
 
+    def _check_depth(self, text: str) -> None:
+        depth = 0
+        for event in yaml.parse(text, _LOADER):
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            if depth > _MAX_DEPTH:
+                raise self._too_deep(event.start_mark.line + 1)
+
+    def _too_deep(self, line: int) -> Mistakes:
+        problem = f"this is nested over {_MAX_DEPTH} deep, or is an alias that holds itself"
+        return Mistakes(Mistake(self.name, line, problem, "Flatten it."))
+
+    def _not_yaml(self, error: yaml.YAMLError, text: str) -> Mistake:
+        if not isinstance(error, yaml.MarkedYAMLError) or not error.problem_mark:
+            line = next((n for n, row in enumerate(self._rows, 1) if yaml.reader.Reader.NON_PRINTABLE.search(row)), 1)
+            return Mistake(self.name, line, "this line holds a control character", "Delete it.")
+        # A quote, bracket or key that is left open is noticed only lines later.
+        left_open = error.context_mark if re.search("quoted|flow|simple key", error.context or "") else None
+        line = min(left_open.line if left_open else error.problem_mark.line, text.rstrip().count("\n"))
+        return Mistake(self.name, line + 1, f"this is not YAML ({error.problem})", _mend(self._rows[line], error))
+
+    def _note(self, node: yaml.Node, problem: str, mend: str) -> None:
+        self.mistakes.append(Mistake(self.name, node.start_mark.line + 1, problem, mend))
+
     def _value(self, node: yaml.Node, location: Location) -> Any:
-        self.lines.setdefault(location, node.start_mark.line + 1)
+        line = self.lines.setdefault(location, node.start_mark.line + 1)
+        if len(location) > _MAX_DEPTH:
+            raise self._too_deep(line)
         if len(self.lines) > _MAX_VALUES:
-            raise Mistakes(Mistake(self.name, 0, f"it holds over {_MAX_VALUES} values", "Split it."))
+            raise Mistakes(Mistake(self.name, line, f"the file holds over {_MAX_VALUES} values", "Split it."))
+        if not _OWN_TAG.fullmatch(node.tag):
+            self._note(node, f"YAML read `{node.tag.replace('tag:yaml.org,2002:', '!!')}` as a tag", _QUOTE_IT)
         if isinstance(node, yaml.MappingNode):
             return self._mapping(node, location)
         if isinstance(node, yaml.SequenceNode):
             return [self._value(child, (*location, index)) for index, child in enumerate(node.value)]
-        if getattr(node, "style", None):
-            return node.value
-        if number := _NUMBER.fullmatch(node.value):
+        return node.value if getattr(node, "style", None) else self._plain(node)
+
+    def _plain(self, node: yaml.Node) -> Any:
+        end = node.end_mark
+        if end.line < len(self._rows) and _NOT_A_COMMENT.match(self._rows[end.line], end.column):
+            self._note(node, "YAML read # as the start of a comment, and dropped the rest", _QUOTE_IT)
+        if (number := _NUMBER.fullmatch(node.value)) and not node.tag.endswith(":str"):
             return Decimal(node.value) if number[1] else int(node.value)
         return _WORDS.get(node.value.lower(), node.value)
 
-    def _mapping(self, node: yaml.MappingNode, location: Location) -> dict[str, Any]:
+    def _mapping(self, node: yaml.MappingNode, location: Location) -> Any:
+        if not all(isinstance(key, yaml.ScalarNode) for key, _ in node.value):
+            self._note(node, "YAML read {{ as a mapping", _QUOTE_IT)
+            return "0"  # it passes for a text or a condition, so that the rest can be checked
         mapping: dict[str, Any] = {}
         for key, child in node.value:
-            line = key.start_mark.line + 1
-            if not isinstance(key, yaml.ScalarNode):
-                raise Mistakes(Mistake(self.name, line, "YAML read {{ as a mapping", "Put quotes around the text."))
             if key.value in mapping:
-                raise Mistakes(Mistake(self.name, line, f"`{key.value}` is here twice", "Keep one of them."))
-            self.lines[(*location, key.value)] = line
+                self._note(key, f"`{key.value}` is here twice", "Keep one of them.")
+                continue
+            self.lines[(*location, key.value)] = key.start_mark.line + 1
             mapping[key.value] = self._value(child, (*location, key.value))
-        merged = mapping.pop("<<") if isinstance(mapping.get("<<"), dict) else {}
-        return {**merged, **mapping}
+        merged = mapping.get("<<")
+        parents = merged if isinstance(merged, list) else [merged]
+        if all(isinstance(parent, dict) for parent in parents):
+            del mapping["<<"]
+            return {key: value for part in (*reversed(parents), mapping) for key, value in part.items()}
+        return mapping
+
+
+def _mend(row: str, error: yaml.MarkedYAMLError) -> str:
+    if "\t" in row:
+        return "Indent with spaces, not tabs."
+    if re.match(r"[\s-]*\w+：", row) or row.startswith("\u3000"):
+        return "Use an ordinary colon and ordinary spaces, not full-width ones."
+    if "escape" in (error.problem or ""):
+        return "Put a text that holds a backslash in single quotes."
+    if "single document" in (error.context or ""):
+        return "Take out this ---."
+    return "Check its indent, brackets and quotes. A text that starts with {{ or holds ': ' needs quotes."
 
 
 def yaml_in(folder: Path, stem: str) -> list[Path]:

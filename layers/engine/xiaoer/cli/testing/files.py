@@ -1,12 +1,13 @@
 """Reads a bot's tests, and checks the names in them against the bot."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 
 from xiaoer.base.mistakes import Mistake, Mistakes
 from xiaoer.bot.definition import BotDefinition
 from xiaoer.cli.compiler.findings import Finding, unknown
+from xiaoer.cli.compiler.source import BotSource
 from xiaoer.cli.compiler.validation import validated
 from xiaoer.cli.compiler.yaml_files import YamlFile, yaml_in
 from xiaoer.cli.testing.cases import CONFIRM, ConversationTest
@@ -22,28 +23,30 @@ class PlacedTest:
         return f"{self.file.name}:{self.file.mistake((self.index, *location), '').line}"
 
 
-def read_tests(folder: Path, bot: BotDefinition | None) -> tuple[list[PlacedTest], list[Mistake]]:
+def read_tests(source: BotSource) -> tuple[list[PlacedTest], list[Mistake]]:
     tests: list[PlacedTest] = []
     mistakes: list[Mistake] = []
-    for path in yaml_in(folder / "tests", "**/*"):
-        try:
+    for path in yaml_in(source.folder / "tests", "**/*"):
+        with _collecting(mistakes):
             file = YamlFile.read(path)
-        except Mistakes as found:
-            mistakes += found.mistakes
-            continue
-        if not isinstance(file.data or [], list):
-            mistakes.append(file.mistake((), "expected a list of tests", "Start each with `- name:`."))
-            continue
-        for index, entry in enumerate(file.data or []):
-            try:
-                test = validated(ConversationTest, entry, file, (index,))
-            except Mistakes as found:
-                mistakes += found.mistakes
-                continue
-            tests.append(PlacedTest(test, file, index))
-            for finding in _unknown_names(test, bot) if bot else ():
-                mistakes.append(file.mistake((index, *finding.location), finding.problem, finding.mend))
+            mistakes += file.mistakes
+            if not isinstance(file.data or [], list):
+                raise Mistakes(file.mistake((), "expected a list of tests", "Start each with `- name:`."))
+            for index, entry in enumerate(file.data or []):
+                with _collecting(mistakes):
+                    tests.append(PlacedTest(validated(ConversationTest, entry, file, (index,)), file, index))
+    for placed in tests:
+        found = (finding for finding in _unknown_names(placed.test, source.definition) if not source.explains(finding))
+        mistakes += [placed.file.mistake((placed.index, *one.location), one.problem, one.mend) for one in found]
     return tests, mistakes
+
+
+@contextmanager
+def _collecting(mistakes: list[Mistake]) -> Iterator[None]:
+    try:
+        yield
+    except Mistakes as found:
+        mistakes += found.mistakes
 
 
 def _unknown_names(test: ConversationTest, bot: BotDefinition) -> Iterator[Finding]:

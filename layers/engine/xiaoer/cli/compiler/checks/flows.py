@@ -1,38 +1,60 @@
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from xiaoer.bot.definition import BotDefinition
 from xiaoer.cli.compiler.checks.actions import argument_findings
-from xiaoer.cli.compiler.findings import Finding, unknown
-from xiaoer.cli.compiler.source import BotSource
+from xiaoer.cli.compiler.findings import Finding, strings_at, unknown
+from xiaoer.cli.compiler.source import BotSource, built_in_system_flows
 from xiaoer.cli.compiler.yaml_files import Location
 from xiaoer.flows import definitions as steps
 from xiaoer.flows.program import blocks_in, flows_run_by, reachable
 from xiaoer.flows.run import BUILT_IN_NAMES
 from xiaoer.templating.templates import names_in_expression, names_in_template
-from xiaoer.templating.texts import strings_in
+
+_EXPRESSIONS = (("if",), ("each",), ("validate", "if"), ("choices", "from"))
+_BETWEEN_FLAGS = re.compile(r"\s*(?:\b(?:and|or|not)\b|[(){}])\s*")
+_MENDS_FOR_TEXT = {
+    "boolean": "Write true or false.",
+    "integer": "Write a number, with no quotes or leading zeros.",
+    "decimal": "Write a number, with no quotes or leading zeros.",
+}
 
 
 def findings(source: BotSource) -> Iterator[Finding]:
     bot = source.definition
-    families = [flows_run_by(name, bot.flows) for name in bot.flows]
+    families = {name: flows_run_by(name, bot.flows) for name in bot.flows}
     for name, flow in bot.flows.items():
-        callers = [family for family in families if name in family]
-        sharing = [other for family in callers for other in family.values()]
-        known = {*BUILT_IN_NAMES, *(found for other in sharing for found in _names_set_by(other))}
+        callers = {root: family for root, family in families.items() if name in family}
+        sharing = [other for family in callers.values() for other in family.values()]
+        known = {*BUILT_IN_NAMES, *(found for other in sharing for found in names_set_by(other))}
         # A slot must be declared however the flow is reached: by the customer, or through any of its callers.
-        roots = [family for family in callers if next(iter(family.values())).examples] or callers[:1]
-        slots = set.intersection(*({slot for other in family.values() for slot in other.slots} for family in roots))
-        slots = slots if flow.examples or len(callers) == 1 else {s for other in sharing for s in other.slots}
+        declared = [_slots_of(family.values()) for root, family in callers.items() if bot.flows[root].examples]
+        slots = set.intersection(*declared) if declared else _slots_of(sharing)
         for location, before, step in located_steps(("flows", name), flow):
             yield from _step_findings(bot, location, before, step, slots)
-            for used in sorted(names_read_by(step)):
-                yield from unknown(location, "name", used, known, "Collect, save or set it first.")
+            for path, used in names_read_by(step):
+                yield from unknown((*location, *path), "name", used, known, "Collect, save or set it first.")
+        for used in sorted(names_in_expression(flow.guard or "true")):
+            yield from unknown(("flows", name, "if"), "name", used, set(BUILT_IN_NAMES) if flow.examples else known)
         yield from _flow_findings(bot, name, flow)
-    for name, flow in bot.system_flows.items():
+    yield from _system_flow_findings(bot)
+
+
+def _slots_of(flows: Iterable[steps.Flow]) -> set[str]:
+    return {slot for flow in flows for slot in flow.slots}
+
+
+def _system_flow_findings(bot: BotDefinition) -> Iterator[Finding]:
+    built_in = built_in_system_flows()
+    own = {name: flow for name, flow in bot.system_flows.items() if flow != built_in[name]}
+    given = [used for flow in built_in.values() for _, used in names_read_by(flow.steps[0])] if own else []
+    for name, flow in own.items():
         for location, _, step in located_steps(("system_flows", name), flow):
             if not isinstance(step, steps.Say | steps.If):
                 yield Finding(location, "a system flow can only speak", "Use `say` and `if` steps.")
+            for path, used in names_read_by(step):
+                yield from unknown((*location, *path), "name", used, {*BUILT_IN_NAMES, *given})
 
 
 def located_steps(at: Location, flow: steps.Flow) -> Iterator[tuple[Location, steps.Step | None, steps.Step]]:
@@ -43,27 +65,21 @@ def located_steps(at: Location, flow: steps.Flow) -> Iterator[tuple[Location, st
             yield (*at, *parts, index), block[index - 1] if index else None, step
 
 
-def names_read_by(step: steps.Step) -> set[str]:
-    expressions: list[str] = []
-    templates: Any = None
-    match step:
-        case steps.If():
-            expressions = [step.condition]
-        case steps.Each():
-            expressions = [step.each]
-        case steps.Collect():
-            expressions = [step.validation.condition] if step.validation else []
-            expressions += [step.choices.source] if isinstance(step.choices, steps.ChoicesFrom) else []
-            templates = [step.ask, step.default, step.validation and step.validation.otherwise]
-        case steps.CallsShop() | steps.Reply():
-            templates = step.arguments
-        case steps.Say() | steps.Confirm() | steps.Set() | steps.Handoff():
-            templates = step.model_dump()
-    found = [*map(names_in_expression, expressions), *map(names_in_template, strings_in(templates))]
-    return {name for names in found for name in names}
+def names_read_by(step: steps.Step) -> Iterator[tuple[Location, str]]:
+    """Each name, with the keys that lead to it from the step."""
+    for path, source, is_expression in sources_in(step):
+        for name in sorted(names_in_expression(source) if is_expression else names_in_template(source)):
+            yield path, name
 
 
-def _names_set_by(flow: steps.Flow) -> Iterator[str]:
+def sources_in(step: steps.Step) -> Iterator[tuple[Location, str, bool]]:
+    """Its templates and expressions, less those of choices, which see the keys of their entries as names too."""
+    for path, source in strings_at(step.model_dump(exclude={"then", "otherwise", "do", "on_error"})):
+        if path in _EXPRESSIONS or ("{" in source and path[0] != "choices"):
+            yield path, source, path in _EXPRESSIONS
+
+
+def names_set_by(flow: steps.Flow) -> Iterator[str]:
     yield from flow.slots
     for step in reachable(flow.steps, {}):
         match step:
@@ -78,14 +94,32 @@ def _names_set_by(flow: steps.Flow) -> Iterator[str]:
 def _flow_findings(bot: BotDefinition, name: str, flow: steps.Flow) -> Iterator[Finding]:
     if name in bot.intents:
         yield Finding(("intents", name), f"`{name}` is a flow too", "Rename one of them.")
-    for shadowed in sorted(BUILT_IN_NAMES.intersection(_names_set_by(flow))):
+    for shadowed in sorted(BUILT_IN_NAMES.intersection(names_set_by(flow))):
         yield Finding(("flows", name, "slots", shadowed), f"`{shadowed}` is a built-in name", "Choose another.")
-    for used in sorted(names_in_expression(flow.guard) if flow.guard and flow.examples else ()):
-        yield from unknown(("flows", name, "if"), "name", used, set(BUILT_IN_NAMES))
     for location, _, step in located_steps(("flows", name), flow):
         slot = flow.slots.get(step.collect) if isinstance(step, steps.Collect) else None
         if isinstance(step, steps.Collect) and slot and slot.type == "choice" and not (slot.choices or step.choices):
             yield Finding(location, f"`{step.collect}` is a choice with nothing to choose from", "Add `choices`.")
+        if isinstance(step, steps.Collect) and slot:
+            yield from _default_findings((*location, "default"), slot, step.default)
+    yield from _flag_findings(name, flow)
+
+
+def _default_findings(at: Location, slot: steps.Slot, default: Any) -> Iterator[Finding]:
+    """A default is used as written: the text `no` would count as true, and the text `007` as no number."""
+    if isinstance(default, str) and "{" not in default and slot.type in _MENDS_FOR_TEXT:
+        yield Finding(at, f"`{default}` is a text, and the slot's type is {slot.type}", _MENDS_FOR_TEXT[slot.type])
+
+
+def _flag_findings(name: str, flow: steps.Flow) -> Iterator[Finding]:
+    located = list(located_steps(("flows", name), flow))
+    conditions = [step.condition for _, _, step in located if isinstance(step, steps.If)]
+    tested = {part for condition in conditions for part in _BETWEEN_FLAGS.split(condition)}
+    for location, _, step in located:
+        for flag, value in step.set.items() if isinstance(step, steps.Set) else ():
+            if flag in tested and isinstance(value, str) and value.lower() in ("no", "off"):
+                problem = f"`{value}` is a text, so a condition takes `{flag}` as true"
+                yield Finding((*location, "set", flag), problem, "Write false.")
 
 
 def _step_findings(

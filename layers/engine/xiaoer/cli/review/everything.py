@@ -1,0 +1,18 @@
+from dataclasses import replace
+from pathlib import Path
+
+from xiaoer.base.mistakes import Mistake
+from xiaoer.cli.compiler.source import BotSource
+from xiaoer.cli.review import actions, examples, paths, settings, translations
+from xiaoer.cli.testing.files import read_tests
+
+_ERRORS = (paths.errors, examples.errors)
+_WARNINGS = (paths.warnings, actions.warnings, translations.warnings, settings.warnings)
+
+
+def review(folder: Path) -> tuple[set[Mistake], set[Mistake]]:
+    """The bot's errors, and its warnings."""
+    source = BotSource.read_despite_mistakes(folder)
+    errors = {*source.mistakes, *read_tests(source)[1], *(found for check in _ERRORS for found in source.run(check))}
+    warnings = [found for check in _WARNINGS for found in source.run(check)]
+    return errors, {replace(warning, problem=f"warning: {warning.problem}") for warning in warnings}
