@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field, field_validator
 from standardwebhooks import Webhook, WebhookVerificationError
+from standardwebhooks.webhooks import EmptyWebhookSecretError
 
 from xiaoer.base import clock, exact_json, http
 from xiaoer.base.config import Config, Duration
@@ -35,7 +36,7 @@ class WebhookSettings(ChannelSettings):
         try:
             if secret:
                 Webhook(secret)
-        except (ValueError, WebhookVerificationError, RuntimeError):
+        except (ValueError, EmptyWebhookSecretError):
             raise ValueError("not a Standard Webhooks secret; write whsec_ and 32 random bytes in base64") from None
         return secret
 

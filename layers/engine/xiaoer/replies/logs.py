@@ -4,9 +4,11 @@ import sys
 
 from aws_lambda_powertools import Logger
 
+from xiaoer.base.correlation import _stamp
 from xiaoer.base.logs import count, logger
 
 reply_logger = Logger(service="xiaoer-replies", stream=sys.stderr)
+reply_logger.addFilter(_stamp)
 
 
 def set_log_level(level: str | None) -> None:
@@ -17,4 +19,4 @@ def record_send(channel: str, result: str, **details: object) -> None:
     """`result` is sent, retry or failed."""
     count("reply.send.count", channel=channel, result=result)
     log = reply_logger.warning if result == "failed" else reply_logger.info
-    log("reply", extra={"channel": channel, "result": result, **details})
+    log("delivery", extra={"channel": channel, "result": result, **details})

@@ -65,4 +65,7 @@ class Router:
 
 
 def _email_of(state: DialogueState) -> str | None:
+    known: str | None = getattr(state, "customer_email", None)
+    if known:
+        return known
     return state.customer_id if "@" in (state.customer_id or "") else None

@@ -9,6 +9,7 @@ from xiaoer.aws.outbox import CLAIM_SECONDS, Outbox, Queued, Reply
 from xiaoer.aws.pacing import Pacing
 from xiaoer.aws.queues import Queue
 from xiaoer.base import clock
+from xiaoer.base.correlation import correlated
 from xiaoer.base.http import NoAnswer
 from xiaoer.base.ids import digest
 from xiaoer.base.logs import BotFault, log_failure
@@ -64,7 +65,9 @@ class Delivery:
             if head.item.get("claim_until", 0) > clock.wall():
                 return  # its worker will go on down the line
             wait = head.reply.not_before - clock.now()
-            wait = self._try(head) if wait <= 0 else wait
+            if wait <= 0:
+                with correlated(conversation_id, head.reply.in_reply_to or head.reply.id):
+                    wait = self._try(head)
             if wait > _LONGEST_SLEEP:
                 return
             sleep(wait)
@@ -137,7 +140,7 @@ def _is_hopeless(reply: Reply) -> bool:
 
 
 def _failure_from(error: Exception, reply: Reply) -> ReplyResult:
-    """A fault in the bot's settings is final: it is shown at once, and the reply can be sent again once it is mended."""
+    """A fault in the bot's settings is final, so it shows at once. Once it is mended, the reply can be sent again."""
     if isinstance(error, BotFault | NoAnswer):
         return ReplyResult.failed(str(error), retryable=isinstance(error, NoAnswer))
     log_failure("channel raised", error, channel=reply.send.channel)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from xiaoer.aws.queues import Queue
-from xiaoer.base.logs import log_failure
+from xiaoer.base.correlation import correlated
+from xiaoer.base.logs import log_failure, logger
 from xiaoer.base.problems import Problem, invalid
 from xiaoer.base.secrets import MissingSecret
 from xiaoer.channels.registry import Channels
@@ -28,5 +29,7 @@ class Intake:
         if any(message.agent not in (None, *self.agents) for message in receipt.messages):
             raise invalid("agent", "the bot has no such agent")
         for message in receipt.messages:
-            self.inbox.send(message.model_dump_json(exclude_defaults=True), message.sender_id)
+            with correlated(message.sender_id, message.message_id):
+                self.inbox.send(message.model_dump_json(exclude_defaults=True), message.sender_id)
+                logger.info("queued", extra={"message_id": message.message_id, "channel": name})
         return receipt
