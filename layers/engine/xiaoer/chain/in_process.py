@@ -1,0 +1,19 @@
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from xiaoer.chain.stages import Handler, StageRunner
+
+
+@dataclass(frozen=True)
+class InProcessWorkflow:
+    """Walks the waves one stage at a time, for the commands that run a bot with no stack."""
+
+    handlers: Callable[[], Sequence[Handler]]
+
+    def run(self, payload: dict[str, Any], seconds: float) -> dict[str, Any] | None:
+        runner, todo, gathered = StageRunner(self.handlers()), payload["todo"], payload["gathered"]
+        while todo:
+            wave = [runner.run({**payload, "stages": stages, "gathered": gathered}) for stages in todo["wave"]]
+            todo, gathered = {} if wave[0]["stop"] else todo["after"], {"wave": wave, "before": gathered}
+        return {"gathered": gathered}
