@@ -1,10 +1,24 @@
-from pathlib import Path
+"""The chat page, the console, the staff inbox and the widget. Their links are relative, to work under any stage."""
 
-from fastapi import APIRouter
-from starlette.responses import HTMLResponse
+from functools import cache
+from pathlib import Path, PurePosixPath
+
+from fastapi import APIRouter, Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from xiaoer.base.ids import digest
+from xiaoer.base.problems import Problem
 
 router = APIRouter()
 _STATIC = Path(__file__).parents[1] / "static"
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self' https: http:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+)
+_PAGE_HEADERS = {"Content-Security-Policy": _POLICY, "Referrer-Policy": "no-referrer", "Cache-Control": "no-cache"}
+# Browsers fetch modules with CORS. These files are public; `web.origins` guards the API.
+_ASSET_HEADERS = {"Access-Control-Allow-Origin": "*", "X-Content-Type-Options": "nosniff"}
 
 
 @router.get("/health", tags=["health"])
@@ -13,5 +27,52 @@ def health() -> dict[str, str]:
 
 
 @router.get("/", include_in_schema=False)
-def chat_page() -> HTMLResponse:
-    return HTMLResponse((_STATIC / "chat.html").read_bytes())
+def chat_page(request: Request) -> Response:
+    # API Gateway also serves /live/ as /live, where relative links would lose the stage.
+    asked_for = request.scope.get("aws.event", {}).get("requestContext", {}).get("path", "/")
+    return _page("chat") if asked_for.endswith("/") else RedirectResponse(f"./{PurePosixPath(asked_for).name}/")
+
+
+@router.get("/console", include_in_schema=False)
+def console_page() -> Response:
+    return _page("console")
+
+
+@router.get("/inbox", include_in_schema=False)
+def inbox_page() -> Response:
+    return _page("inbox")
+
+
+@router.get("/widget.js", include_in_schema=False)
+def widget_script() -> Response:
+    headers = {**_ASSET_HEADERS, "Cache-Control": "max-age=300"}
+    return Response(_with_version("widget.js"), media_type=_MEDIA_TYPES[".js"], headers=headers)
+
+
+@router.get("/static/{version}/{name:path}", include_in_schema=False)
+def asset(version: str, name: str) -> Response:
+    """The address changes with the content, so a browser asks for each file once and never mixes two releases."""
+    media_type = _MEDIA_TYPES.get(PurePosixPath(name).suffix)
+    if name not in _files() or not media_type:
+        raise Problem(404, "There is no such file.")
+    caching = "max-age=31536000, immutable" if version == _version() else "no-store"
+    return Response(_files()[name], media_type=media_type, headers={**_ASSET_HEADERS, "Cache-Control": caching})
+
+
+def _page(name: str) -> Response:
+    return HTMLResponse(_with_version("page.html").replace("$PAGE", name), headers=_PAGE_HEADERS)
+
+
+def _with_version(name: str) -> str:
+    return _files()[name].replace("$VERSION", _version())
+
+
+@cache
+def _files() -> dict[str, str]:
+    paths = sorted(path for path in _STATIC.rglob("[!.]*") if path.is_file())
+    return {path.relative_to(_STATIC).as_posix(): path.read_text(encoding="utf-8") for path in paths}
+
+
+@cache
+def _version() -> str:
+    return digest(_files(), 10)

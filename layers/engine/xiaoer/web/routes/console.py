@@ -1,0 +1,36 @@
+"""What only the console asks for. These routes change with its pages, so OpenAPI leaves them out."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query
+
+from xiaoer.base.problems import Problem
+from xiaoer.service.wiring.shared import bot
+from xiaoer.service.wiring.storage import conversations
+from xiaoer.service.wiring.turns import operators
+from xiaoer.web.auth import Shop
+from xiaoer.web.outlines import outline
+from xiaoer.web.saved_tests import as_test
+
+router = APIRouter(prefix="/v1/console", include_in_schema=False)
+_MAX_TURNS = 200
+
+
+@router.get("/flows")
+def list_flows(caller: Shop) -> dict[str, Any]:
+    flows = bot().definition.flows
+    return {name: {"title": flow.title or name, "steps": outline(name, flow.steps)} for name, flow in flows.items()}
+
+
+@router.get("/test")
+def write_test(conversation_id: Annotated[str, Query(min_length=1, max_length=256)], caller: Shop) -> dict[str, str]:
+    """The conversation's last session, as a file for the bot's tests/."""
+    state = operators().look(conversation_id)
+    turns = conversations().latest(conversation_id, _MAX_TURNS + 1)
+    said = [turn for turn in turns if turn.input]
+    if not said:
+        raise Problem(409, "The customer has said nothing that a test could repeat.")
+    session = [turn for turn in turns if turn.session_id == said[-1].session_id]
+    if len(session) > _MAX_TURNS:
+        raise Problem(409, f"The session has over {_MAX_TURNS} turns, which is too many for one test.")
+    return {"yaml": as_test(state, session, bot().definition.config.timezone)}

@@ -1,0 +1,100 @@
+// One conversation as a page knows it: the stored turns, and the messages that are still on their way.
+
+import { ApiError, conversationPath, newId } from "../base/api.js";
+import { Poller } from "../base/poller.js";
+import { inTab } from "../base/storage.js";
+
+/** Fires "change". A turn that is on its way also has `body`, and `progress` or `error`. */
+export class Conversation extends EventTarget {
+  loaded = false;
+  error = null; // of the last poll
+  #stored = new Map();
+  #local = new Map();
+  #cursor = "0";
+  #sending = Promise.resolve();
+
+  constructor(api, id, { asStaff = false } = {}) {
+    super();
+    Object.assign(this, { api, id, asStaff });
+    this.unsent = inTab(`unsent ${asStaff ? "to" : "from"} ${id}`);
+    for (const body of this.unsent.get() ?? []) this.#local.set(body.message_id, { ...this.#draft(body), error: new ApiError(0) });
+    this.poller = new Poller(() => this.#poll(), asStaff ? { slowestMs: 4000 } : {});
+  }
+
+  get turns() {
+    return [...this.#stored.values(), ...[...this.#local.values()].filter((turn) => !this.#stored.has(turn.message_id))];
+  }
+
+  /** `content` has one of `text`, `payload` and `object`. */
+  send(content, inReplyTo = this.turns.findLast((turn) => turn.messages.length)?.message_id) {
+    const body = { ...content, message_id: newId() };
+    return this.retry(this.#draft(this.asStaff ? body : { ...body, sender_id: this.id, in_reply_to: inReplyTo }));
+  }
+
+  /** The body is sent unchanged, so the bot acts on it once however often it arrives. */
+  retry(turn) {
+    Object.assign(turn, { error: null, progress: { text: "", thinking: "", tools: {} } });
+    this.#local.set(turn.message_id, turn);
+    this.#changed();
+    return (this.#sending = this.#sending.then(() => this.#deliver(turn)));
+  }
+
+  #draft(body) {
+    const said = this.asStaff
+      ? { author: "staff", input: null, messages: [{ text: body.text }] }
+      : { author: "bot", input: body, messages: [] };
+    return { ...said, message_id: body.message_id, at: new Date().toISOString(), body };
+  }
+
+  async #deliver(turn) {
+    try {
+      if (this.asStaff) await this.api.call("POST", conversationPath(this.id, "/messages"), turn.body);
+      else turn.messages = await this.#stream(turn);
+      turn.body = null;
+    } catch (error) {
+      turn.error = error;
+    }
+    turn.progress = null;
+    this.#changed();
+    this.poller.now();
+  }
+
+  async #stream(turn) {
+    const { progress } = turn;
+    let problem;
+    for await (const [event, data] of this.api.stream("v1/messages/stream", turn.body)) {
+      if (event === "done" && (data.messages.length || !problem)) return data.messages; // after an error, a fallback
+      if (event === "error") [problem, progress.text] = [data, ""];
+      if (event === "tool_call") progress.tools[data.id] = data;
+      if (event === "text" || event === "thinking") progress[event] += data.text;
+      this.dispatchEvent(new Event("change"));
+    }
+    throw new ApiError(problem?.status ?? 0, problem?.detail);
+  }
+
+  async #poll() {
+    const cursor = this.#cursor;
+    try {
+      for (let more = true; more; ) {
+        const page = await this.api.get(conversationPath(this.id, `/turns?limit=1000&after=${this.#cursor}`));
+        for (const turn of page.turns) {
+          this.#stored.set(turn.message_id, turn); // an amended turn comes again, and keeps its place
+          this.#local.delete(turn.message_id);
+        }
+        this.#cursor = page.cursor;
+        more = !this.loaded && page.turns.length > 0;
+      }
+      Object.assign(this, { loaded: true, error: null });
+    } catch (error) {
+      this.error = error;
+    }
+    this.#changed();
+    return cursor !== this.#cursor;
+  }
+
+  #changed() {
+    const bodies = [...this.#local.values()].map((turn) => turn.body).filter(Boolean);
+    this.unsent.set(bodies.length ? bodies : null);
+    this.dispatchEvent(new Event("change"));
+  }
+}

@@ -1,0 +1,110 @@
+// The widget: a launcher and a chat, in a shadow root that keeps them and the shop's styles apart.
+
+import { Api } from "../base/api.js";
+import { h, icon, iconButton } from "../base/dom.js";
+import { locale, speak, t } from "../base/language.js";
+import { inBrowser, inTab } from "../base/storage.js";
+import { Chat } from "../chat/chat.js";
+import { TokenPass, issueGuest, storedGuest } from "../chat/passes.js";
+
+const STYLES = ["../base/theme.css", "../chat/chat.css", "widget.css"];
+const KEEP_LISTENING_MS = 3_600_000; // after the last message, a closed widget still looks out for staff
+
+/** `settings` are the script tag's data attributes. */
+export async function mount(settings) {
+  speak(settings.language, document.documentElement.lang, navigator.language);
+  const widget = new Widget(settings.token ? () => issueByShop(settings.token) : issueGuest);
+  const { objectType: type, objectId: id, objectTitle: title } = settings;
+  if (type && id) widget.view({ type, id, title });
+  await widget.attach();
+  return widget;
+}
+
+async function issueByShop(callback) {
+  if (typeof window[callback] !== "function") throw new Error(`data-token: the page has no global function ${callback}.`);
+  const issued = await window[callback]();
+  if (!issued?.token || !issued.sender_id) throw new Error(`data-token: ${callback} must return the answer of POST /v1/tokens.`);
+  return issued;
+}
+
+class Widget {
+  #wasOpen = inTab("widget open");
+  #lastRead = inBrowser("widget read"); // {turns, at}
+  #connected = false;
+
+  constructor(issue) {
+    this.issue = issue;
+    this.chat = new Chat({ tools: iconButton("close", t("Close the chat", "关闭对话"), () => this.close()) });
+    this.chat.addEventListener("change", () => this.#countUnread());
+    this.badge = h("span.unread", { role: "status" });
+    const label = t("Chat with us", "联系客服");
+    this.panel = h("div.panel", { role: "dialog", "aria-label": label, hidden: true }, this.chat.node);
+    const toggle = () => (this.panel.hidden ? this.open() : this.close());
+    this.launcher = h("button.launcher", { "aria-label": label, "aria-expanded": "false", onclick: toggle }, icon("chat"), this.badge);
+  }
+
+  async attach() {
+    const sheets = STYLES.map((path) => h("link", { rel: "stylesheet", href: new URL(path, import.meta.url) }));
+    const root = h("div.widget", { lang: locale(), hidden: true, onkeydown: (event) => this.#pressed(event) }, this.panel, this.launcher);
+    const host = h("xiaoer-chat");
+    host.attachShadow({ mode: "open" }).append(...sheets, root);
+    document.body.append(host);
+    await Promise.all(sheets.map((sheet) => new Promise((resolve) => (sheet.onload = sheet.onerror = resolve))));
+    root.hidden = false;
+    if (this.#wasOpen.get() && matchMedia("(min-width: 521px)").matches) this.#setOpen(true);
+    else if (Date.now() - this.#lastRead.get()?.at < KEEP_LISTENING_MS) this.#connect();
+  }
+
+  open() {
+    this.#setOpen(true);
+    this.chat.conversation?.poller.now();
+    this.chat.composer.offerFocus();
+  }
+
+  close() {
+    this.#setOpen(false);
+    this.launcher.focus();
+  }
+
+  view(object) {
+    this.chat.view(object);
+  }
+
+  /** Forgets who the customer was, for when they sign in or out. */
+  reset() {
+    storedGuest.set(null);
+    this.#lastRead.set(null);
+    this.badge.textContent = "";
+    this.#connected = false;
+    this.chat.disconnect();
+    if (!this.panel.hidden) this.#connect();
+  }
+
+  #setOpen(open) {
+    this.panel.hidden = !open;
+    this.launcher.setAttribute("aria-expanded", open);
+    this.#wasOpen.set(open);
+    if (open) this.#connect();
+    this.#countUnread();
+  }
+
+  #connect() {
+    if (this.#connected) return;
+    this.#connected = true;
+    const pass = new TokenPass(this.issue);
+    this.chat.connect(new Api(pass), () => pass.senderId());
+  }
+
+  #countUnread() {
+    const turns = this.chat.conversation?.turns ?? [];
+    const read = this.#lastRead.get();
+    if (!this.panel.hidden && turns.length && turns.length !== read?.turns) this.#lastRead.set({ turns: turns.length, at: Date.now() });
+    const unread = this.panel.hidden ? turns.slice(read?.turns ?? 0).filter((turn) => turn.messages.length).length : 0;
+    this.badge.textContent = unread || "";
+  }
+
+  #pressed(event) {
+    event.stopPropagation(); // the shop's own shortcuts cannot see that the keys go to a text box
+    if (event.key === "Escape" && !event.isComposing) this.close();
+  }
+}
