@@ -72,7 +72,7 @@ class _Script:
 
     def _wait(self, turn: Turn) -> Entry:
         """The bot spoke by itself: a write was settled, or it came back from staff."""
-        if not self._previous or not (self._with_staff or "actions" in turn.details):  # else the shop sent it
+        if not self._previous or "reply" in turn.details:  # the shop sent that one
             return {}
         return {"wait": f"{math.ceil(turn.at - self._previous.at) + _SWEEP_SECONDS}s"}
 

@@ -111,6 +111,7 @@ export function deliveries(replies, retry) {
     h(
       "li",
       h("p.entry", h("code", [reply.channel, reply.tool].filter(Boolean).join(" · ")), tag(reply.status, names[reply.status])),
+      h("p.preview", { title: reply.text }, reply.text),
       (reply.reason || reply.tries > 1) && remark([t(`Tries: ${reply.tries}.`, `已尝试 ${reply.tries} 次。`), reply.reason].join(" ")),
       reply.status === "failed" && h("button.secondary", { onclick: () => retry(reply) }, t("Send again", "重新发送")),
     );

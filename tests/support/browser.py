@@ -1,0 +1,77 @@
+"""The local stack on a loopback port, and a chat as a person uses it."""
+
+import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import uvicorn
+from playwright.sync_api import expect
+from starlette.responses import JSONResponse
+
+from tests.support.shop import Shop
+
+# Without these, Chromium calls Google's hosts at every start.
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+WIDE = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 720}, "is_mobile": True, "has_touch": True}
+
+
+@contextmanager
+def listening(app):
+    listener = socket.create_server(("127.0.0.1", 0))
+    server = uvicorn.Server(uvicorn.Config(app, lifespan="off", log_level="warning", timeout_graceful_shutdown=10))
+    thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+    thread.start()
+    try:
+        yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+    finally:
+        server.should_exit = True
+        thread.join()
+
+
+def under_a_stage(app):
+    """As it is deployed: everything is below /live/, and there is no /_dev."""
+
+    async def staged(scope, receive, send):
+        path = scope["raw_path"].removeprefix(b"/live")
+        if path == scope["raw_path"] or path.startswith(b"/_dev"):
+            await JSONResponse({"message": "Forbidden"}, 403)(scope, receive, send)
+        else:
+            await app({**scope, "raw_path": path, "path": scope["path"].removeprefix("/live")}, receive, send)
+
+    return staged
+
+
+class ShopBesideBrowser(Shop):
+    """Playwright keeps an event loop running on the test's thread, where Mangum then cannot run its own."""
+
+    def request(self, *arguments, **more):
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(super().request, *arguments, **more).result()
+
+
+class ChatWindow:
+    def __init__(self, page):
+        self.page = page
+        self.box = page.locator(".composer textarea")
+        self.log = page.get_by_role("log")
+        self.turns = self.log.locator(".turn")
+        self.answer = self.turns.last.locator(".answer")
+
+    def type(self, text):
+        self.box.fill(text)
+        expect(self.page.locator("button.send")).to_be_enabled()
+        self.box.press("Enter")
+
+    def say(self, text, answer):
+        self.type(text)
+        self.hears(answer)
+
+    def press(self, title, answer):
+        self.page.get_by_role("button", name=title).last.click()
+        self.hears(answer)
+
+    def hears(self, answer):
+        expect(self.answer).to_contain_text(answer)
+        expect(self.turns.last).to_have_attribute("aria-busy", "false")
