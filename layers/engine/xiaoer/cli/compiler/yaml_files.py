@@ -59,7 +59,7 @@ class YamlFile:
         for event in yaml.parse(text, _LOADER):
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             if depth > _MAX_DEPTH:
-                raise self._too_deep(event.start_mark.line + 1)
+                raise self._too_deep(event.start_mark.line + 1 if event.start_mark else 1)
 
     def _too_deep(self, line: int) -> Mistakes:
         problem = f"this is nested over {_MAX_DEPTH} deep, or is an alias that holds itself"

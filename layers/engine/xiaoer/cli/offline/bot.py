@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
 from unittest.mock import patch
 
 from xiaoer.actions.calls import Call, Caller, Outcome
@@ -17,17 +16,10 @@ from xiaoer.aws.leases import Leases
 from xiaoer.aws.stores import CustomerStore, PinnedPrograms
 from xiaoer.base import clock
 from xiaoer.base.logs import logger
-from xiaoer.chain.handlers.context_collector import ContextCollector
-from xiaoer.chain.handlers.conversation import Conversation
-from xiaoer.chain.handlers.init_context import InitContext
-from xiaoer.chain.handlers.llm_call import LlmCall
-from xiaoer.chain.handlers.rag import Rag
-from xiaoer.chain.handlers.system_prompt import SystemPrompt
-from xiaoer.chain.runner import Chain
-from xiaoer.chain.stages import StageRunner
 from xiaoer.cli.offline.table import MemoryTable
 from xiaoer.cli.project import local_settings
-from xiaoer.service.assembly import Answering, Surroundings, assemble_engine
+from xiaoer.service.answering import Sources, assemble_answering
+from xiaoer.service.assembly import Surroundings, assemble_engine
 from xiaoer.service.committer import Committer
 from xiaoer.service.operators import Operators
 from xiaoer.service.sweep import Sweep
@@ -48,12 +40,13 @@ class OfflineBot:
         self.python = PythonCaller(lambda: bot().extensions, self._store_of, self._secrets)
         self._shop: Caller = self.python
         actions = ActionRunner(self._call_shop, self._call_shop)
+        sources = Sources(index=index, committed_state=self.conversations.state, transcript=self.conversations)
         surroundings = Surroundings(
             classifier=classifier,
             index=index,
             actions=actions,
             replies=reply_tools(),
-            answering=self._answering(actions),
+            answering=assemble_answering(bot(), sources, actions, reply_tools()),
             programs=PinnedPrograms(self.table),
             transcript=self.conversations,
         )
@@ -82,29 +75,6 @@ class OfflineBot:
 
     def _call_shop(self, call: Call, *, key: str | None, seconds_left: float) -> Outcome:
         return self._shop(call, key=key, seconds_left=seconds_left)
-
-    def _answering(self, actions: ActionRunner) -> Answering:
-        config = self.definition.config
-        handlers = [
-            InitContext(config),
-            Conversation(self.conversations.state),
-            SystemPrompt(config.name),
-            ContextCollector(self.conversations),
-            Rag(index),
-        ]
-        return Answering(Chain(handlers, _InProcess(StageRunner(handlers)), LlmCall()))
-
-
-class _InProcess:
-    def __init__(self, stages: StageRunner) -> None:
-        self._stages = stages
-
-    def run(self, payload: dict[str, Any], seconds: float) -> dict[str, Any] | None:
-        todo, gathered = payload["todo"], payload["gathered"]
-        while todo:
-            wave = [self._stages.run({**payload, "stages": stages, "gathered": gathered}) for stages in todo["wave"]]
-            todo, gathered = {} if wave[0]["stop"] else todo["after"], {"wave": wave, "before": gathered}
-        return {"gathered": gathered}
 
 
 @contextmanager
