@@ -19,6 +19,11 @@ from xiaoer.cli.local.stack import LocalStack
 pytest_plugins = ["tests.support.encoder"]
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "exhaustive: minutes long, so run only by `-m exhaustive`, as CI does")
+    config.option.markexpr = config.option.markexpr or "not exhaustive"
+
+
 @pytest.fixture(scope="session")
 def running_stack():
     with LocalStack() as stack:

@@ -112,12 +112,16 @@ class ShopBackend:
             "A1003": {"customer_id": "u1", "status": "refunded", "total": Decimal("5.00"), "parcel": "delivered"},
             "A2001": {"customer_id": "u2", "status": "paid", "total": Decimal("77.00"), "parcel": "in Suzhou"},
         }
-        self.refunds = []
-        self.faults = []  # each answers one write in its place
-        self._by_key = {}
         self._lock = threading.Lock()
         self.server = serve(self._respond)
         self.url = self.server.url
+        self.reset()
+
+    def reset(self):
+        self.refunds = []
+        self.faults = []  # each answers one write in its place
+        self._by_key = {}
+        self.server.requests.clear()
 
     @property
     def writes(self):

@@ -4,6 +4,7 @@ from typing import Any
 
 import boto3
 from botocore.config import Config
+from botocore.exceptions import ClientError, ConnectionError, HTTPClientError
 
 _creating = threading.Lock()  # a boto3 session is not thread-safe, though its clients are
 
@@ -19,3 +20,12 @@ def client(service: str, read_timeout: float = 3, attempts: int = 3) -> Any:
     )
     with _creating:
         return boto3.client(service, config=config)
+
+
+def is_passing(error: Exception) -> bool:
+    """Whether AWS failed in a way that the same call, a little later, should not."""
+    if not isinstance(error, ClientError):
+        return isinstance(error, ConnectionError | HTTPClientError)
+    code = error.response["Error"]["Code"]
+    is_server_error = error.response.get("ResponseMetadata", {}).get("HTTPStatusCode", 0) >= 500
+    return is_server_error or any(word in code for word in ("Throttl", "Throughput", "RequestLimit", "Conflict"))

@@ -14,6 +14,7 @@ from xiaoer.templating.texts import in_language, strings_in
 _ALL = re.compile(r"(?:all|both|everything)(?: of them| items)?(?: please)?|(?:全部|全都|所有|都|全)[要退换选]?")
 _BETWEEN_PICKS = re.compile(r"[,，、;；&+和跟与]|还有|\band\b|(?<=\d) (?=\d)")
 _NEGATED = r"(?:\bnot|\bno|\bdont want|\bexcept|不要|不是|除了|别) ?(?:the |a )?"
+_OPENING_NO = re.compile(r"^(?:no|不是|不要)[,.!。]")  # "no, blue" asks for blue
 _FILLER = re.compile(r"\b(?:the|a|an|one|ones|please|pls|i|id|want|like|take|my|that)\b|我|要|那个|这个|的|吧")
 
 
@@ -24,6 +25,7 @@ class Choice:
     names: tuple[str, ...]  # bare: its label in every language, and its other words
     content: str = ""
     image: str = ""
+    aspects: frozenset[str] = frozenset()  # its record's keys: "size 9" means what "9" does
 
 
 def offered(step: Collect, slot: Slot, scope: Scope, language: str) -> list[Choice] | None:
@@ -42,7 +44,7 @@ def offered(step: Collect, slot: Slot, scope: Scope, language: str) -> list[Choi
 
 
 def _fixed(choice: FixedChoice, language: str) -> Choice:
-    names = [*strings_in(choice.label), *choice.also, *strings_in(choice.value)]
+    names = [*strings_in(choice.label), *choice.also]
     return Choice(choice.value, in_language(choice.label, language), tuple(map(bare, names)))
 
 
@@ -55,8 +57,13 @@ def _computed(choices: ChoicesFrom, slot: Slot, scope: Scope, language: str) -> 
         value = evaluate(choices.value, scope)
     else:
         value = evaluate("item.id", scope) if slot.object and isinstance(item, Mapping) else item
-    names = (bare(label), bare(value)) if isinstance(value, str) else (bare(label),)
-    return Choice(value, label, names, render_text(choices.content, language, scope), render(choices.image, scope))
+    names = tuple(map(bare, [label, render(choices.also, scope), value if isinstance(value, str) else ""]))
+    content, image = render_text(choices.content, language, scope), render(choices.image, scope)
+    return Choice(value, label, names, content, image, frozenset(bare(" ".join(_keys(item))).split()))
+
+
+def _keys(item: Any) -> list[str]:
+    return [name for key, value in item.items() for name in (key, *_keys(value))] if isinstance(item, Mapping) else []
 
 
 def chosen(words: str, choices: Sequence[Choice], *, many: bool) -> list[Choice]:
@@ -72,7 +79,7 @@ def chosen(words: str, choices: Sequence[Choice], *, many: bool) -> list[Choice]
 
 def mentioned(words: str, choices: Sequence[Choice]) -> list[Choice]:
     """The choices that the words name in passing, and do not turn down."""
-    text = bare(words)
+    text = bare(_OPENING_NO.sub("", fold(words)))
     named = [(name, choice) for choice in choices for name in choice.names if name and _names(text, name)]
     # "dark blue" does not also mention "blue".
     longest = [choice for name, choice in named if not any(name != other and name in other for other, _ in named)]
@@ -86,7 +93,8 @@ def _one(words: str, choices: Sequence[Choice], *, exact: bool) -> Choice | None
     index = answers.pick(words, [choice.label for choice in choices])
     if index is not None or exact:
         return None if index is None else choices[index]
-    parts = _FILLER.sub(" ", bare(words)).split()
+    aspects = {aspect for choice in choices for aspect in choice.aspects}
+    parts = [part for part in _FILLER.sub(" ", bare(words)).split() if part not in aspects]
     fitting = mentioned(words, choices) or [
         choice for choice in choices if parts and all(_names(" ".join(choice.names), part) for part in parts)
     ]

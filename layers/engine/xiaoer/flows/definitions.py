@@ -34,6 +34,7 @@ class ChoicesFrom(Config):
     source: Expression = Field(alias="from")
     where: Expression | None = None
     label: Text = "{{ item }}"
+    also: Template = ""  # another name for it, such as the label without its details
     value: Expression | None = None
     content: Text = ""
     image: Template = ""
@@ -173,6 +174,10 @@ class CallFlow(Config):
 
 class AskAgain(Config):
     ask_again: Variable
+
+    @property
+    def slots(self) -> list[str]:
+        return [self.ask_again]
 
 
 class End(Config):

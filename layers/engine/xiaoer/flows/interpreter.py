@@ -103,7 +103,7 @@ def _steer(run: Run, step: steps.Step) -> None:
             else:
                 run.advance()
         case steps.AskAgain():
-            _ask_again(run, step.ask_again)
+            _ask_again(run, step.slots)
         case steps.End():
             _end(run, whole_task=step.end == "task")
 
@@ -140,16 +140,17 @@ def _begin_round(run: Run, step: steps.Each, round: int) -> None:
     run.enter("do", round)
 
 
-def _ask_again(run: Run, name: str) -> None:
+def _ask_again(run: Run, names: list[str]) -> None:
     task, state = run.task, run.context.state
-    if name not in task.marks:
-        raise BotFault(f"{run.place}: `ask_again: {name}` has no question to go back to since the last write")
+    for name in names:
+        if name not in task.marks:
+            raise BotFault(f"{run.place}: `ask_again: {name}` has no question to go back to since the last write")
+        if state.focused_object and state.focused_object.type == run.program.slots[name].object:
+            state.focused_object = None
+        task.slots.pop(name, None)
     if any(frame.block.endswith("on_error") for frame in task.stack):
         run.context.turn.missed = True
-    if state.focused_object and state.focused_object.type == run.program.slots[name].object:
-        state.focused_object = None
-    run.go_back_to(name, undo=False)
-    task.slots.pop(name, None)
+    run.go_back_to(next(name for name in task.marks if name in names), undo=False)
     task.opening = ""
 
 

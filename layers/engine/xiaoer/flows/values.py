@@ -12,7 +12,9 @@ from xiaoer.dialogue.answers import yes_or_no
 from xiaoer.flows.definitions import Slot
 
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+'-]{1,64}@[a-z0-9-]+(?:\.[a-z0-9-]+)+", re.ASCII | re.IGNORECASE)
-_DIGITS = re.compile(r"(?<![A-Za-z\d.#])(?<![A-Za-z]-)-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?!\d|\.\d|st|nd|rd|th)")
+_DIGITS = re.compile(
+    r"(?:(?<![A-Za-z\d.#])|(?<=(?<![A-Za-z\d])[xX]))(?<![A-Za-z]-)-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?!\d|\.\d|st|nd|rd|th)"
+)
 _NUMERAL = "零〇一二两三四五六七八九十百千万"
 _MEASURES = "件个只双条套台本瓶盒包箱张份位人支把袋罐次天晚元块"
 _CHINESE_NUMBER = re.compile(
@@ -88,7 +90,8 @@ def _phones(text: str, region: str) -> Iterator[Found]:
     import phonenumbers
 
     for candidate in re.finditer(r"(?<![A-Za-z\d])\+?\(?\d[\d ().-]{5,22}\d(?!\d)", text):
-        for home in dict.fromkeys((region, "CN", "US")):
+        written_as = ["US"] if re.fullmatch(r"\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4}", candidate[0]) else []
+        for home in dict.fromkeys((*written_as, region, "CN", "US")):
             if match := next(iter(phonenumbers.PhoneNumberMatcher(candidate[0], home)), None):
                 yield Found(phonenumbers.format_number(match.number, phonenumbers.PhoneNumberFormat.E164), candidate[0])
                 break

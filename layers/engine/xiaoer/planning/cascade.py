@@ -1,8 +1,9 @@
 """Planning, cheapest first: rules, the classifier, a confident passage, a model, and else a question back."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from xiaoer.base.text import bare
 from xiaoer.dialogue import answers, plans
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.plans import SEARCH, Doubt, TurnPlan
@@ -50,11 +51,21 @@ class CascadePlanner:
         question = OpenQuestion(self.requests.tasks.run_of(context, task), text) if task else None
         if question and (plan := question.plain_answer()):
             return plan
-        reading = self.reader.read(text)
+        reading = self._read(context, text)
         if question is None or question.is_left_for(reading):
             plan = self._from_reading(context, reading) or self._beyond_classifier(context, reading)
             return plan or _unsure(reading)
         return self._within_task(context, question, reading)
+
+    def _read(self, context: TurnContext, text: str) -> Reading:
+        """Dates, numbers and addresses make a request look unlike its examples, so it is read again without them."""
+        reading = self.reader.read(text)
+        flow = next((guess.label for guess in reading.guesses if self.requests.catalog.has("flow", guess.label)), None)
+        if flow is None or reading.verdict not in ("ask", "decline"):
+            return reading
+        found = self.requests.values_in(context, flow, text)
+        plain = self.reader.read(found.rest) if found.given and bare(found.rest) else reading
+        return replace(plain, words=text) if plain.verdict == "act" and plain.best.label == flow else reading
 
     def _within_task(self, context: TurnContext, question: OpenQuestion, reading: Reading) -> TurnPlan:
         state, text = context.state, reading.words

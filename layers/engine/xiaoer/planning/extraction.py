@@ -32,7 +32,7 @@ def extract(
         for each in found:
             rest = rest.replace(each.words, " ", 1)
         fresh = [each for each in found if each.value not in [held.get(name) for name in names]]
-        given |= _share_out(program, names, found if asked in names else fresh or found, asked, held)
+        given |= _share_out(program, narrow(text), names, found if asked in names else fresh or found, asked, held)
     for name, step in program.collects.items():
         fixed = step.choices if isinstance(step.choices, list) else program.slots[name].choices
         if fixed and name not in given and not isinstance(step.choices, ChoicesFrom):
@@ -54,7 +54,7 @@ def _alike(program: Program) -> list[tuple[Slot, list[str]]]:
 
 
 def _share_out(
-    program: Program, names: list[str], found: list[Found], asked: str | None, held: Mapping[str, Any]
+    program: Program, text: str, names: list[str], found: list[Found], asked: str | None, held: Mapping[str, Any]
 ) -> dict[str, str]:
     distinct = list({each.value: each.words for each in found}.values())
     empty = [name for name in names if name not in held]
@@ -62,7 +62,6 @@ def _share_out(
     if not distinct or not takers[0]:
         return {}
     if program.collects[takers[0]].many:
-        words = [each.words for each in found]
-        return {takers[0]: words[0]} if len(words) == 1 else {}
+        return {takers[0]: text[text.find(found[0].words) : text.rfind(found[-1].words) + len(found[-1].words)]}
     sure = len(distinct) == len(takers) or (len(distinct) == 1 and (asked in names or empty == names))
     return {str(name): words for name, words in zip(takers, distinct, strict=False)} if sure else {}

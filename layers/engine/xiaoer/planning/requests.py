@@ -9,7 +9,7 @@ from xiaoer.dialogue.plans import StartFlow, TurnPlan
 from xiaoer.flows import values
 from xiaoer.flows.handler import TaskHandler
 from xiaoer.planning import grammar
-from xiaoer.planning.extraction import extract
+from xiaoer.planning.extraction import Extraction, extract
 
 
 @dataclass(frozen=True)
@@ -23,10 +23,12 @@ class Requests:
         return TurnPlan(knowledge=name, object=self.object_in(context, words) if self._needs_object(name) else None)
 
     def start(self, context: TurnContext, flow: str, words: str, *, later: bool = False) -> StartFlow:
-        locale = self.tasks.settings.locale(context.now)
-        given = extract(self.tasks.programs.current(flow), words, locale).given
+        given = self.values_in(context, flow, words).given
         another = grammar.wants_another(words) and bool(self.catalog.abilities[flow].objects)
         return StartFlow(flow=flow, slots=given, later=later, another=another)
+
+    def values_in(self, context: TurnContext, flow: str, words: str) -> Extraction:
+        return extract(self.tasks.programs.current(flow), words, self.tasks.settings.locale(context.now))
 
     def object_in(self, context: TurnContext, words: str) -> ObjectRef | None:
         """An id typed in place of a card, known by the pattern of a slot that takes such an object."""

@@ -3,11 +3,13 @@
 import math
 from dataclasses import dataclass
 
+from xiaoer.aws.clients import is_passing
 from xiaoer.aws.conversations import StoredTurn
 from xiaoer.aws.leases import LeaseLost
 from xiaoer.base import clock
+from xiaoer.base.correlation import correlated
 from xiaoer.base.ids import digest
-from xiaoer.base.logs import BotFault, count, log_failure
+from xiaoer.base.logs import BotFault, count, log_failure, logger
 from xiaoer.base.problems import Problem
 from xiaoer.dialogue.context import Progress
 from xiaoer.dialogue.messages import UserMessage
@@ -37,11 +39,15 @@ class TurnRunner:
 
     def run(self, message: UserMessage, pace: Pace = AT_ONCE, listener: Listener | None = None) -> Answer:
         deadline = clock.wall() + pace.total
-        try:
-            return self._run(message, pace.wait, deadline, listener)
-        except LeaseLost:
-            # Staff took over. What this turn had not committed is void, and the message must still be recorded.
-            return self._run(message, min(pace.wait, deadline - clock.wall()), deadline, None)
+        with correlated(message.sender_id, message.message_id):
+            try:
+                answer = self._run(message, pace.wait, deadline, listener)
+            except LeaseLost:
+                # Staff took over. What this turn had not committed is void, and the message must still be recorded.
+                answer = self._run(message, min(pace.wait, deadline - clock.wall()), deadline, None)
+            turn = answer.turn
+            logger.info("answered", extra={"message_id": turn.message_id, "track": turn.track, "intent": turn.intent})
+            return answer
 
     def _run(self, message: UserMessage, wait: float, deadline: float, listener: Listener | None) -> Answer:
         lease = self.committer.leases.acquire(message.sender_id, wait=wait, create=True)
@@ -63,9 +69,9 @@ class TurnRunner:
             return self._commit(held, engine.decline(held.state, message, "too_fast").turn, fingerprint)
         try:
             turn = engine.process_message(held.state, message, progress).turn
-        except LeaseLost:
-            raise
         except Exception as error:
+            if isinstance(error, LeaseLost) or is_passing(error):  # the message is not at fault, and will come again
+                raise
             return self._apologise(held, message, fingerprint, error)
         try:
             return self._commit(held, turn, fingerprint)

@@ -13,6 +13,7 @@ from jinja2 import meta, nodes
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
+from xiaoer.base import exact_json
 from xiaoer.base.logs import BotFault
 from xiaoer.templating.texts import in_language
 
@@ -56,6 +57,8 @@ def _round(value: Any, places: int = 0) -> Decimal:
 
 
 def _shown(value: Any) -> Any:
+    if isinstance(value, list | dict):
+        return exact_json.dumps(_settled(value))
     if isinstance(value, Decimal):
         return f"{value:f}"
     return str(value).lower() if isinstance(value, bool) else "" if value is None else value
