@@ -37,6 +37,7 @@ class Reply(BaseModel):
     not_before: float = 0
     reason: str = ""
     platform_message_id: str | None = None
+    bounced: list[str] = []  # the platform's ids of tries that it took, and then did not deliver
 
 
 @dataclass(frozen=True)
@@ -91,8 +92,6 @@ class Outbox:
     def finish(self, claimed: Queued) -> None:
         """Takes it out of the line, sent or failed."""
         reply = claimed.reply
-        if reply.status == "sent":
-            reply.send.address = {}  # it can hold a credential
         record = {
             **_record_key(reply),
             "reply_id": reply.id,
@@ -101,6 +100,10 @@ class Outbox:
         }
         leave = self.table.delete(_key(claimed), "claim = :claim", {"claim": claimed.item["claim"]})
         self._move(leave, self.table.put(record))  # false if it was erased, or this repeats a call that went through
+
+    def amend(self, finished: Reply) -> None:
+        changes = {"data": exact_json.compact(finished)}
+        self.table.write(self.table.update(_record_key(finished), changes, "attribute_exists(pk)"))
 
     def latest(self, conversation_id: str, limit: int, before: str = "") -> list[Reply]:
         """Newest first. The lines are read first, so one that is sent meanwhile is found in the records."""
@@ -124,8 +127,7 @@ class Outbox:
         """It joins the end of its line under the same id, less the parts that arrived. None if it has just done so."""
         reply = failed.model_copy(update={"status": "pending", "tries": 0, "not_before": 0, "reason": ""})
         item = _joining(reply, f"{int(clock.now() * 1000):015d}-again-{reply.position}")
-        record = self.table.delete(_record_key(failed), "#data = :seen", {"seen": exact_json.compact(failed)})
-        record["Delete"]["ExpressionAttributeNames"] = {"#data": "data"}
+        record = self.table.delete(_record_key(failed), "attribute_exists(pk)")
         return reply if self._move(record, self.table.put(item)) else None
 
     def _items(self, conversation_id: str, prefix: str, **options: int) -> Iterator[Item]:

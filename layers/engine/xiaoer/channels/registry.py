@@ -18,6 +18,11 @@ TYPES = {
     "webhook": "WebhookChannel",
     "email": "EmailChannel",
     "dingtalk_robot": "DingTalkRobotChannel",
+    "dingtalk": "DingTalkChannel",
+    "feishu": "FeishuChannel",
+    "slack": "SlackChannel",
+    "telegram": "TelegramChannel",
+    "whatsapp": "WhatsAppChannel",
 }
 
 

@@ -151,6 +151,16 @@ class Callback:
 
 
 @dataclass(frozen=True)
+class Bounce:
+    """A platform's word that it did not deliver a message which it had taken."""
+
+    conversation_id: str
+    delivery_id: str
+    platform_message_id: str
+    reason: str
+
+
+@dataclass(frozen=True)
 class Receipt:
     """The messages in a callback, and the answer that the platform expects."""
 
@@ -158,6 +168,7 @@ class Receipt:
     status: int = 200
     body: str = "{}"
     content_type: str = "application/json"
+    bounces: Sequence[Bounce] = ()
 
 
 class TwoWayChannel(Channel):

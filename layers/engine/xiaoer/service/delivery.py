@@ -14,7 +14,7 @@ from xiaoer.base.http import NoAnswer
 from xiaoer.base.ids import digest
 from xiaoer.base.logs import BotFault, log_failure
 from xiaoer.channels.registry import Channels
-from xiaoer.replies.channel import Channel, ChannelExecutionContext, Outgoing, Rate, ReplyResult
+from xiaoer.replies.channel import Bounce, Channel, ChannelExecutionContext, Outgoing, Rate, ReplyResult
 from xiaoer.replies.logs import record_send
 from xiaoer.replies.rendering import parts_for
 
@@ -22,6 +22,7 @@ _WAITS = (0.3, 2, 10, 30, 60, 120, 300, 600)  # after each failed try; the last 
 _GIVE_UP_AFTER = 3 * 3600
 _FEWEST_TRIES = 3  # for one that spent its hours waiting behind another
 _LONGEST_WAIT = 24 * 3600
+_REMEMBERED_BOUNCES = 20
 _LONGEST_SLEEP = 4  # longer waits are left to the sweep
 
 
@@ -71,6 +72,19 @@ class Delivery:
             if wait > _LONGEST_SLEEP:
                 return
             sleep(wait)
+
+    def bounce(self, bounce: Bounce) -> None:
+        """Shows a reply as failed after all, so that it can be sent again."""
+        reply = self.outbox.find(bounce.conversation_id, bounce.delivery_id.partition("-")[0])
+        if reply is None or bounce.platform_message_id in reply.bounced:
+            return
+        if reply.status == "pending":
+            raise BotFault("a reply bounced before it was recorded as sent; this will be tried again")
+        part = int(bounce.delivery_id.partition("-")[2] or 1)
+        reply.status, reply.reason, reply.parts_sent = "failed", bounce.reason, min(reply.parts_sent, part - 1)
+        reply.bounced = [*reply.bounced, bounce.platform_message_id][-_REMEMBERED_BOUNCES:]
+        self.outbox.amend(reply)
+        record_send(reply.send.channel, "failed", reply_id=reply.id, cause=bounce.reason)
 
     def _try(self, head: Queued) -> float:
         """Returns how long the platform's rate makes it wait, if it does."""

@@ -1,12 +1,13 @@
 """A platform's callback: verify, normalise, enqueue, acknowledge."""
 
-from dataclasses import dataclass
+import json
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
 
 from xiaoer.aws.queues import Queue
 from xiaoer.base.correlation import correlated
-from xiaoer.base.logs import log_failure, logger
+from xiaoer.base.logs import BotFault, log_failure, logger
 from xiaoer.base.problems import Problem, invalid
-from xiaoer.base.secrets import MissingSecret
 from xiaoer.channels.registry import Channels
 from xiaoer.replies.channel import Callback, Receipt, TwoWayChannel
 
@@ -16,12 +17,13 @@ class Intake:
     channels: Channels
     inbox: Queue
     agents: frozenset[str]
+    outbox_of: Callable[[str], Queue]
 
     def receive(self, name: str, callback: Callback) -> Receipt:
         try:
             channel = self.channels.open(name) if name in self.channels.configs else None
-        except MissingSecret as missing:
-            log_failure("channel is not set up", missing, channel=name)
+        except BotFault as fault:
+            log_failure("channel is not set up", fault, channel=name)
             raise Problem(401, "This channel is not set up, so no signature is accepted.") from None
         if not isinstance(channel, TwoWayChannel):
             raise Problem(404, "There is no such channel.")
@@ -32,4 +34,6 @@ class Intake:
             with correlated(message.sender_id, message.message_id):
                 self.inbox.send(message.model_dump_json(exclude_defaults=True), message.sender_id)
                 logger.info("queued", extra={"message_id": message.message_id, "channel": name})
+        for bounce in receipt.bounces:
+            self.outbox_of(channel.family).send(json.dumps({"bounce": asdict(bounce)}), bounce.delivery_id)
         return receipt

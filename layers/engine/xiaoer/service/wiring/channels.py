@@ -18,12 +18,14 @@ def channels() -> Channels:
 
 @wired
 def intake() -> Intake:
-    return Intake(channels(), Queue(os.environ["XIAOER_INBOX"]), frozenset({"default", *bot().setting("agents")}))
+    return Intake(
+        channels(), Queue(os.environ["XIAOER_INBOX"]), frozenset({"default", *bot().setting("agents")}), _outbox_queue
+    )
 
 
 @wired
 def notifier() -> Notifier:
-    return Notifier(channels(), lambda family: Queue(os.environ[f"XIAOER_OUTBOX_{family.upper()}"]))
+    return Notifier(channels(), _outbox_queue)
 
 
 @wired
@@ -34,3 +36,7 @@ def outbox() -> Outbox:
 @wired
 def delivery() -> Delivery:
     return Delivery(outbox(), Pacing(table()), channels(), bot().setting("name"))
+
+
+def _outbox_queue(family: str) -> Queue:
+    return Queue(os.environ[f"XIAOER_OUTBOX_{family.upper()}"])

@@ -1,0 +1,93 @@
+"""A Telegram bot: setWebhook's updates in, sendMessage out."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+from pydantic_core import from_json
+
+from xiaoer.channels.chat import ChatChannel, ChatSettings, disarmed, pressed, shortened, typed, utf16_length
+from xiaoer.channels.common import Url, post, refusal, require_equal
+from xiaoer.dialogue.messages import UserMessage
+from xiaoer.replies.channel import Callback, ChannelExecutionContext, Outgoing, Rate, Receipt, ReplyResult
+
+_DIRECT_RATE, _GROUP_RATE = Rate(sends=3, per=3), Rate(sends=20, per=61)
+_MENTION = re.compile(r"(?<![A-Za-z0-9_])@(?=[A-Za-z])")  # Telegram finds @names even in plain text
+_TO_THE_BOT = re.compile(r"^@\w+bot\b", re.IGNORECASE | re.ASCII)
+_START = re.compile(r"/start\b")
+_NOT_TEXT = frozenset(
+    {"photo", "voice", "audio", "video", "video_note", "sticker", "animation", "document", "location", "contact"}
+)
+
+
+class TelegramSettings(ChatSettings):
+    bot_token: Annotated[str, Field(pattern=r"^[A-Za-z0-9_:-]+$")]
+    secret_token: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,256}$")]
+    api_url: Url = "https://api.telegram.org"
+
+
+class TelegramChannel(ChatChannel):
+    code = "telegram"
+    description = "Talks with Telegram users, in private chats and groups"
+    Settings = TelegramSettings
+    max_size = 4096
+    max_choices, max_press_bytes = 25, 64
+
+    def size(self, text: str) -> int:
+        return utf16_length(disarmed(text, _MENTION))
+
+    def pace(self, outgoing: Outgoing) -> tuple[str, Rate]:
+        chat = self.chat_for(outgoing)
+        return f"{self.name} {chat}", self.settings.rate or (_DIRECT_RATE if chat.isdecimal() else _GROUP_RATE)
+
+    def read(self, callback: Callback) -> Receipt:
+        presented = callback.headers.get("x-telegram-bot-api-secret-token")
+        require_equal(presented, self.settings.secret_token, "The secret token")
+        update = from_json(callback.body)
+        # Not by `update_id`, which starts afresh after an idle week, while ours are still remembered.
+        if press := update.get("callback_query"):
+            # The button spins until this is called, and Telegram takes a call as the webhook's answer.
+            answer = json.dumps({"method": "answerCallbackQuery", "callback_query_id": press["id"]})
+            if not (press.get("message") and press.get("data")):
+                return Receipt(body=answer)
+            return Receipt(
+                [self._from(press["from"], press["message"], f"press-{press['id']}", pressed(press["data"]))],
+                body=answer,
+            )
+        message = update.get("message") or {}
+        sender = message.get("from")
+        if not sender or sender.get("is_bot") or not ("text" in message or _NOT_TEXT & message.keys()):
+            return Receipt()
+        return Receipt([self._from(sender, message, message["message_id"], _content(message))])
+
+    def send(self, outgoing: Outgoing, context: ChannelExecutionContext) -> ReplyResult:
+        message: dict[str, Any] = {"chat_id": self.chat_for(outgoing), "text": disarmed(outgoing.text, _MENTION) or "…"}
+        if topic := outgoing.address.get("topic"):
+            message["message_thread_id"] = topic
+        if outgoing.choices:
+            rows = [[{"text": shortened(c.title, 64), "callback_data": self.press(c)}] for c in outgoing.choices]
+            message["reply_markup"] = {"inline_keyboard": rows}
+        response, answer = post(self.endpoint(f"bot{self.settings.bot_token}/sendMessage"), message)
+        if response.ok and answer.get("ok") is True:
+            return ReplyResult.sent(str(answer["result"]["message_id"]))
+        code, wait = answer.get("error_code"), (answer.get("parameters") or {}).get("retry_after")
+        return refusal(response, code, retryable=isinstance(code, int) and (code == 429 or code >= 500), wait=wait)
+
+    def _from(
+        self, user: Mapping[str, Any], on: Mapping[str, Any], message_id: object, content: Mapping[str, Any]
+    ) -> UserMessage:
+        chat = str(on["chat"]["id"])
+        who = chat if chat == str(user["id"]) else f"{chat}:{user['id']}"
+        topic = on.get("message_thread_id") if on.get("is_topic_message") else None
+        return self.message(who, message_id, {"to": chat, "topic": topic}, content)
+
+
+def _content(message: Mapping[str, Any]) -> dict[str, Any]:
+    text = message.get("text") or message.get("caption")
+    if text is None:
+        return {}
+    if _START.match(text):  # what Telegram sends when someone opens the chat
+        return typed("你好" if message["from"].get("language_code", "").startswith("zh") else "hello")
+    return typed(_TO_THE_BOT.sub("", text))

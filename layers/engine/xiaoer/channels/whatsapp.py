@@ -1,0 +1,130 @@
+"""A WhatsApp Business number, through Meta's Cloud API."""
+
+import hmac
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Annotated, Any
+
+from pydantic import Field
+from pydantic_core import from_json
+
+from xiaoer.channels.chat import ChatChannel, ChatSettings, pressed, shortened, typed, utf16_length
+from xiaoer.channels.common import Secret, Url, post, refusal, require_equal
+from xiaoer.dialogue.messages import UserMessage
+from xiaoer.replies.channel import (
+    Bounce,
+    Callback,
+    ChannelExecutionContext,
+    Choice,
+    Outgoing,
+    Rate,
+    Receipt,
+    ReplyResult,
+)
+
+_RETRYABLE = (1, 2, 4, 80007, 130429, 131000, 131016, 131056)
+_SILENT = ("reaction", "system")
+_MAX_BUTTONS, _BUTTON_TITLE, _ROW_TITLE, _ROW_DESCRIPTION = 3, 20, 24, 72
+_MAX_TRACKER = 512
+
+
+class WhatsAppSettings(ChatSettings):
+    phone_number_id: Annotated[str, Field(pattern=r"^[0-9]+$")]
+    access_token: Secret
+    app_secret: Secret
+    verify_token: Secret
+    api_url: Url = "https://graph.facebook.com/v26.0"
+    rate: Rate = Rate(sends=45, per=270)  # one in 6 seconds to one user, with a burst
+
+
+class WhatsAppChannel(ChatChannel):
+    code = "whatsapp"
+    description = "Talks with WhatsApp users, for 24 hours after each of their messages"
+    Settings = WhatsAppSettings
+    max_size, max_size_with_choices = 4096, 1024
+    max_choices, max_press_bytes = 10, 200  # a list's
+
+    def size(self, text: str) -> int:
+        return utf16_length(text)
+
+    def read(self, callback: Callback) -> Receipt:
+        if callback.method == "GET":
+            token = callback.query.get("hub.verify_token") if callback.query.get("hub.mode") == "subscribe" else None
+            require_equal(token, self.settings.verify_token, "The verify token")
+            return Receipt(body=callback.query["hub.challenge"], content_type="text/plain")
+        signed = hmac.digest(self.settings.app_secret.encode(), callback.body, "sha256")
+        require_equal(callback.headers.get("x-hub-signature-256"), f"sha256={signed.hex()}")
+        values = list(self._values(from_json(callback.body)))
+        written = (message for value in values for message in value.get("messages", ()))
+        statuses = (status for value in values for status in value.get("statuses", ()))
+        return Receipt(
+            [self._from(message) for message in written if message["type"] not in _SILENT],
+            bounces=[bounce for status in statuses if (bounce := _bounce(status))],
+        )
+
+    def send(self, outgoing: Outgoing, context: ChannelExecutionContext) -> ReplyResult:
+        to, text = self.chat_for(outgoing), outgoing.text or "…"
+        # A user with a username may have no number: their id, such as US.1234, goes in another field.
+        message: dict[str, Any] = {"messaging_product": "whatsapp", "recipient" if to[0].isalpha() else "to": to}
+        if outgoing.choices:
+            message |= {
+                "type": "interactive",
+                "interactive": {"body": {"text": text}, **self._menu(outgoing.choices, context.language)},
+            }
+        else:
+            message |= {"type": "text", "text": {"body": text}}
+        if len(tracker := json.dumps([context.conversation_id, context.delivery_id])) <= _MAX_TRACKER:
+            message["biz_opaque_callback_data"] = tracker  # comes back in its statuses
+        url = self.endpoint(f"{self.settings.phone_number_id}/messages")
+        response, answer = post(url, message, {"Authorization": f"Bearer {self.settings.access_token}"})
+        if response.ok and answer.get("messages"):
+            return ReplyResult.sent(answer["messages"][0]["id"])
+        code = (answer.get("error") or {}).get("code")
+        return refusal(response, code, retryable=code in _RETRYABLE)
+
+    def _values(self, document: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:
+        """An app's one webhook gets the traffic of all its numbers."""
+        for change in (change for entry in document["entry"] for change in entry.get("changes", ())):
+            number = change["value"].get("metadata", {}).get("phone_number_id")
+            if change.get("field", "messages") == "messages" and number == self.settings.phone_number_id:
+                yield change["value"]
+
+    def _from(self, message: Mapping[str, Any]) -> UserMessage:
+        who = message.get("from_user_id") or message["from"]
+        return self.message(who, message["id"], {"to": message.get("from") or who}, _content(message))
+
+    def _menu(self, choices: Sequence[Choice], language: str) -> dict[str, Any]:
+        """Buttons if they fit whole, and else a list. Ids must differ, so each starts with its place."""
+        ids = [f"{place}{self.press(choice)}" for place, choice in enumerate(choices)]
+        titles = [" ".join(choice.title.split()) for choice in choices]
+        if len(set(titles)) == len(titles) <= _MAX_BUTTONS and max(map(utf16_length, titles)) <= _BUTTON_TITLE:
+            buttons = [
+                {"type": "reply", "reply": {"id": id, "title": title}} for id, title in zip(ids, titles, strict=True)
+            ]
+            return {"type": "button", "action": {"buttons": buttons}}
+        rows = [{"id": id, "title": shortened(title, _ROW_TITLE)} for id, title in zip(ids, titles, strict=True)]
+        for row, title in zip(rows, titles, strict=True):
+            if row["title"] != title:
+                row["description"] = shortened(title, _ROW_DESCRIPTION)
+        label = "请选择" if language.startswith("zh") else "Choose"
+        return {"type": "list", "action": {"button": label, "sections": [{"rows": rows}]}}
+
+
+def _content(message: Mapping[str, Any]) -> dict[str, Any]:
+    kind = message["type"]
+    part = message.get(kind) or {}
+    if kind == "interactive" and (reply := part.get("button_reply") or part.get("list_reply")):
+        return pressed(reply["id"][1:]) if reply["id"][0].isdecimal() else typed(reply["title"])
+    words = part.get({"text": "body", "button": "text"}.get(kind, "caption")) if isinstance(part, dict) else None
+    return typed(words) if words else {}
+
+
+def _bounce(status: Mapping[str, Any]) -> Bounce | None:
+    """WhatsApp takes a message that it will not deliver, such as one after the 24 hours, and says so later."""
+    if status.get("status") == "failed":
+        with suppress(KeyError, TypeError, ValueError):  # not one of ours
+            conversation_id, delivery_id = json.loads(status["biz_opaque_callback_data"])
+            codes = ", ".join(str(error.get("code")) for error in status.get("errors", ()))
+            return Bounce(str(conversation_id), str(delivery_id), status["id"], f"not delivered, error {codes}")
+    return None
