@@ -39,7 +39,9 @@ slots:
   seats: {type: integer}
   day: {type: date}
   phone: {type: phone}
-  room: {type: choice, choices: [{value: in, label: {en: indoors, zh: 室内}}, {value: out, label: {en: garden, zh: 花园}}]}
+  room:
+    type: choice
+    choices: [{value: in, label: {en: indoors, zh: 室内}}, {value: out, label: {en: garden, zh: 花园}}]
 steps:
   - {collect: seats, ask: Seats?, validate: {if: seats <= 8, else: At most eight.}}
   - say: "Noted {{ seats }}."

@@ -9,13 +9,29 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from xiaoer.actions.python import ActionContext, ActionError, action
+    from xiaoer.replies.channel import Channel, ChannelExecutionContext, Outgoing, ReplyResult
+    from xiaoer.replies.providers import reply_tool_provider
 
 _HOMES = {
+    "Channel": "replies.channel",
+    "ChannelExecutionContext": "replies.channel",
+    "Outgoing": "replies.channel",
+    "ReplyResult": "replies.channel",
+    "reply_tool_provider": "replies.providers",
     "ActionContext": "actions.python",
     "ActionError": "actions.python",
     "action": "actions.python",
 }
-__all__ = ["ActionContext", "ActionError", "action"]
+__all__ = [
+    "ActionContext",
+    "ActionError",
+    "Channel",
+    "ChannelExecutionContext",
+    "Outgoing",
+    "ReplyResult",
+    "action",
+    "reply_tool_provider",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from xiaoer.actions.config import Action, ActionSet, Backend
 from xiaoer.base import exact_json
+from xiaoer.dialogue.context import TurnContext
 
 _RECORDED_RESULT_BYTES = 8000
 
@@ -21,6 +22,10 @@ class Call(BaseModel):
     conversation_id: str
     customer_id: str | None = None
     language: str = "en"
+    turn: Any = Field(None, exclude=True, repr=False)  # the TurnContext that a Python action's `reply` adds to
+
+    def during(self, context: TurnContext) -> "Call":
+        return self.model_copy(update={"turn": context})
 
     @classmethod
     def to(cls, actions: ActionSet, name: str, **details: Any) -> "Call":

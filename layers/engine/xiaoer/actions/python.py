@@ -1,7 +1,8 @@
 """Actions written as functions in a bot's extensions.py."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, Protocol, TypeVar
@@ -11,6 +12,7 @@ from xiaoer.actions.config import Action
 from xiaoer.base import exact_json
 from xiaoer.base.logs import log_failure
 from xiaoer.base.secrets import Secrets
+from xiaoer.dialogue.context import TurnContext
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _JSON_TYPES = {int: "integer", float: "number", Decimal: "number", bool: "boolean", list: "array", dict: "object"}
@@ -34,6 +36,7 @@ class ActionContext:
     seconds_left: float
     store: Store
     secret: Secrets
+    reply: Any = None  # the reply tools, as methods: `reply.send_card(title=…)`. They send once the turn commits
 
 
 class ActionError(Exception):
@@ -82,11 +85,26 @@ def _schema(function: Callable[..., Any]) -> dict[str, Any]:
     }
 
 
+@contextmanager
+def _sending_nothing_if_it_breaks(context: TurnContext | None) -> Iterator[None]:
+    """A write that breaks is run again, and would send its replies twice."""
+    before = [(added, len(added)) for added in (context.turn.messages, context.turn.sends)] if context else []
+    try:
+        yield
+    except ActionError:
+        raise
+    except Exception:
+        for added, length in before:
+            del added[length:]
+        raise
+
+
 @dataclass(frozen=True)
 class PythonCaller:
     members: Callable[[], Mapping[str, Any]]  # of extensions.py, which is imported on first use
     store_of: Callable[[str], Store]
     secrets: Secrets
+    replier: Callable[[TurnContext], Any] | None = None
 
     def __call__(self, call: Call, *, key: str | None, seconds_left: float) -> Outcome:
         function: Any = self.members().get(call.name)
@@ -94,11 +112,13 @@ class PythonCaller:
         if declared is None or declared.writes != call.action.writes:
             return Outcome("missing")
         store = self.store_of(call.customer_id or call.conversation_id)
+        reply = self.replier(call.turn) if self.replier and call.turn else None
         context = ActionContext(
-            call.conversation_id, call.customer_id, call.language, key, seconds_left, store, self.secrets
+            call.conversation_id, call.customer_id, call.language, key, seconds_left, store, self.secrets, reply
         )
         try:
-            return Outcome("done", exact_json.loads(exact_json.dumps(function(context, **call.arguments))))
+            with _sending_nothing_if_it_breaks(call.turn):
+                return Outcome("done", exact_json.loads(exact_json.dumps(function(context, **call.arguments))))
         except ActionError as refusal:
             return Outcome("refused", code=refusal.code, message=refusal.message)
         except Exception as error:

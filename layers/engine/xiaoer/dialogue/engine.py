@@ -132,7 +132,7 @@ class DialogueEngine:
     def _prepare_session(self, state: DialogueState, message: UserMessage) -> None:
         if state.authenticated_id not in (None, message.customer_id):  # someone else: they inherit nothing
             self.sessions.close(state, self.now())
-            state.lapsed_flow = None
+            state.lapsed_flow = state.email = None
         state.authenticated_id, state.origin = message.customer_id, message.origin
         self.sessions.prepare(state, self.now())
 

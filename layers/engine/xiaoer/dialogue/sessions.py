@@ -34,5 +34,5 @@ class Sessions:
         state.session = state.active_task = state.active_system_flow = state.focused_object = None
         state.paused_tasks, state.options, state.recent = [], [], []
         state.earlier_ids = [known for known in state.customers if known != state.sender_id][-_REMEMBERED_IDS:]
-        state.identified_id = None
+        state.identified_id = state.identified_email = None
         state.failures = state.identify_failures = 0

@@ -55,6 +55,8 @@ class DialogueState(BaseModel):
     origin: Origin | None = None
     authenticated_id: str | None = None
     identified_id: str | None = None
+    identified_email: str | None = None  # the `email` of the result that identified them
+    email: str | None = None  # given by the shop
     identify_failures: int = 0
     earlier_ids: list[str] = []  # whom its closed sessions were for, so that erasing finds their stores
     handled_by: HandledBy = "bot"
@@ -76,6 +78,12 @@ class DialogueState(BaseModel):
     @property
     def customer_id(self) -> str | None:
         return self.identified_id or self.authenticated_id
+
+    @property
+    def customer_email(self) -> str | None:
+        """The one address that a reply may go to without being in a channel's allow-list."""
+        as_id = self.customer_id if "@" in (self.customer_id or "") else None
+        return self.identified_email or self.email or as_id
 
     @property
     def customers(self) -> list[str]:

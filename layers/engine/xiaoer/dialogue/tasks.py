@@ -60,6 +60,7 @@ class Attempt(BaseModel):
     task: Task
     message_id: str
     customer_id: str | None = None
+    customer_email: str | None = None
     opened_at: float
     next_try_at: float
     tries: int = 0

@@ -158,10 +158,11 @@ class TaskHandler:
 
     def _announce(self, context: TurnContext, attempt: Attempt, outcome: Outcome) -> None:
         """The customer learns the outcome even if the flow says nothing of it, or fails in saying it."""
-        turn, task = context.turn, attempt.task
+        state, turn, task = context.state, context.turn, attempt.task
         said, sent = len(turn.messages), len(turn.sends)
         # The rest of the flow runs as the customer who consented, though the session may have closed since.
-        present_id, context.state.identified_id = context.state.identified_id, attempt.customer_id
+        present = state.identified_id, state.identified_email
+        state.identified_id, state.identified_email = attempt.customer_id, attempt.customer_email
         try:
             run = self.run_of(context, task)
             assert isinstance(run.step, RunAction)
@@ -172,7 +173,7 @@ class TaskHandler:
         except BotFault as fault:
             log_failure("flow failed after its write", fault)
             del turn.messages[said:], turn.sends[sent:]
-        context.state.identified_id = present_id
+        state.identified_id, state.identified_email = present
         if len(turn.messages) == said and not turn.provisional:
             self.voice.say(context, "write_done" if outcome.kind == "done" else "action_failed", error=outcome.error)
 

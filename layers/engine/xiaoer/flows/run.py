@@ -33,7 +33,7 @@ class FlowSettings(Config):
 def built_in_scope(context: TurnContext, locale: Locale) -> dict[str, Any]:
     focus = context.state.focused_object
     return {
-        "customer": {"id": context.state.customer_id},
+        "customer": {"id": context.state.customer_id, "email": context.state.customer_email},
         "focus": focus.model_dump() if focus else None,
         "today": locale.today.isoformat(),
         "language": context.language,

@@ -21,7 +21,7 @@ class Settlement:
 
 def try_attempt(runner: ActionRunner, context: TurnContext, attempt: Attempt, *, first_try: bool) -> Settlement:
     """`first_try` is known only to the worker that stored the attempt: after a crash, it may have been sent."""
-    call = Call.model_validate(attempt.request)
+    call = Call.model_validate(attempt.request).during(context)
     if not first_try and (not call.can_be_repeated or context.now - attempt.opened_at >= GIVE_UP_AFTER):
         return Settlement("staff", Outcome("unknown"))
     outcome = runner.write(call, attempt.key, context.progress.seconds_left())

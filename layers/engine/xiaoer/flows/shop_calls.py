@@ -41,7 +41,7 @@ class ShopCalls:
             found = outcome.result.get(step.id) if isinstance(outcome.result, dict) else outcome.result
             # A session serves one customer.
             if isinstance(found, str | int) and found and state.identified_id in (None, str(found)):
-                state.identified_id = str(found)
+                state.identified_id, state.identified_email = str(found), _email_in(outcome.result)
             else:
                 outcome = NOT_FOUND
         if outcome.kind != "done" and outcome.code != "unavailable":
@@ -91,7 +91,7 @@ class ShopCalls:
         return True
 
     def _read(self, run: Run, step: RunAction | Identify, arguments: dict[str, Any]) -> Outcome:
-        call = _call(run, step, arguments)
+        call = _call(run, step, arguments).during(run.context)
         outcome = self.runner.read(call, run.context.progress.seconds_left())
         run.context.note("actions", call.record(outcome))
         return outcome
@@ -112,6 +112,7 @@ class ShopCalls:
             task=run.task,
             message_id=context.turn.message_id,
             customer_id=state.customer_id,
+            customer_email=state.customer_email,
             opened_at=context.now,
             next_try_at=context.now + _FIRST_RETRY_AFTER,
         )
@@ -127,6 +128,11 @@ class ShopCalls:
         self.desk.hand_over(run.context, f"{run.task.flow}: {reason}")
         run.finish()
         return True
+
+
+def _email_in(result: Any) -> str | None:
+    email = result.get("email") if isinstance(result, dict) else None
+    return email if isinstance(email, str) else None
 
 
 def _call(run: Run, step: RunAction | Identify, arguments: dict[str, Any]) -> Call:

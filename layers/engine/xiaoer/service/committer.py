@@ -6,14 +6,12 @@ from dataclasses import dataclass
 
 from xiaoer.aws.conversations import Commit, Conversations, StoredTurn, state_in
 from xiaoer.aws.leases import Lease, Leases
-from xiaoer.aws.outbox import Reply
 from xiaoer.base import clock
-from xiaoer.base.ids import new_id
 from xiaoer.dialogue.context import Progress
 from xiaoer.dialogue.engine import DialogueEngine
-from xiaoer.dialogue.messages import Send
 from xiaoer.dialogue.state import DialogueState
 from xiaoer.dialogue.turns import Turn
+from xiaoer.service.outgoing import replies_of
 
 
 @dataclass
@@ -57,7 +55,7 @@ class Committer:
         consent = state.active_task.consent if state.active_task else None
         if consent and consent.asked_at is None:
             consent.asked_at = clock.now()
-        replies = _replies(state, turn, len(amends.turn.messages) - 1 if amends else 0) if turn else []
+        replies = replies_of(state, turn, len(amends.turn.messages) - 1 if amends else 0) if turn else []
         commit = Commit(
             state=state,
             turn=turn if turn and (turn.input or turn.messages or fingerprint) else None,
@@ -84,21 +82,3 @@ class Committer:
         """An alarm that is set too early is left alone, which spares a plain turn the index's writes."""
         wanted, armed = self.engine.due_at(held.state), held.lease.item.get("due_at")
         return wanted if rearm or armed is None or wanted is None else min(wanted, float(armed))
-
-
-def _replies(state: DialogueState, turn: Turn, already_sent: int) -> list[Reply]:
-    """An answer returns the way that its message came. A provisional "checking" is not worth sending."""
-    origin = state.origin
-    messages = turn.messages[already_sent : -1 if turn.provisional else None]
-    answers = [Send(channel=origin.channel, address=origin.address, message=m) for m in messages] if origin else []
-    return [
-        Reply(
-            id=new_id(),
-            conversation_id=state.sender_id,
-            send=send,
-            session_id=turn.session_id,
-            customer_id=state.customer_id,
-            in_reply_to=turn.message_id if turn.input else None,
-        )
-        for send in (*answers, *turn.sends)
-    ]

@@ -1,9 +1,12 @@
+from functools import partial
+
 from xiaoer.actions.http import HttpCaller
 from xiaoer.actions.python import PythonCaller
 from xiaoer.actions.runner import ActionRunner
 from xiaoer.aws.leases import Leases
 from xiaoer.aws.stores import PinnedPrograms
 from xiaoer.dialogue.engine import DialogueEngine
+from xiaoer.replies.tools import Replier
 from xiaoer.service.assembly import Surroundings, assemble_engine
 from xiaoer.service.committer import Committer
 from xiaoer.service.operators import Operators
@@ -19,7 +22,8 @@ from xiaoer.service.wiring.understanding import classifier, index
 
 @wired
 def engine() -> DialogueEngine:
-    actions = ActionRunner(HttpCaller(secrets()), PythonCaller(lambda: bot().extensions, store_of, secrets()))
+    python = PythonCaller(lambda: bot().extensions, store_of, secrets(), partial(Replier, reply_tools()))
+    actions = ActionRunner(HttpCaller(secrets()), python)
     surroundings = Surroundings(
         classifier=classifier,
         index=index,

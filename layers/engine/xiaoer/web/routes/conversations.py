@@ -94,6 +94,7 @@ class ConversationChange(BaseModel):
 
     handled_by: HandledBy | None = None
     preferred_channel: Id | None = None
+    email: str | None = Field(None, max_length=254, pattern=r"^[^@\s]+@[^@\s]+$", description="The customer's own")
 
 
 class StaffMessage(BaseModel):
@@ -136,9 +137,9 @@ def get_conversation(conversation_id: ConversationId, caller: ShopOrStaff) -> Re
 
 @router.patch("/{conversation_id:path}", response_model=ConversationView)
 def change_conversation(conversation_id: ConversationId, body: ConversationChange, caller: ShopOrStaff) -> Response:
-    settings = body.model_dump(include={"preferred_channel"}, exclude_unset=True)
+    settings = body.model_dump(include={"preferred_channel", "email"}, exclude_unset=True)
     if settings and caller.role == "staff":
-        raise Problem(403, "preferred_channel: only the API key may change it.")
+        raise Problem(403, f"{min(settings)}: only the API key may change it.")
     if body.preferred_channel and not bot().reply_settings.has_channel(body.preferred_channel):
         raise invalid("preferred_channel", "the bot has no such channel")
     return ExactResponse(ConversationView.of(operators().change(conversation_id, body.handled_by, settings)))
