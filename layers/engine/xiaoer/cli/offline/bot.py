@@ -16,15 +16,16 @@ from xiaoer.aws.leases import Leases
 from xiaoer.aws.stores import CustomerStore, PinnedPrograms
 from xiaoer.base import clock
 from xiaoer.base.logs import logger
+from xiaoer.channels.registry import Channels
 from xiaoer.cli.offline.table import MemoryTable
 from xiaoer.cli.project import local_settings
+from xiaoer.replies.tools import ReplyTools
 from xiaoer.service.answering import Sources, assemble_answering
 from xiaoer.service.assembly import Surroundings, assemble_engine
 from xiaoer.service.committer import Committer
 from xiaoer.service.operators import Operators
 from xiaoer.service.sweep import Sweep
 from xiaoer.service.turns import TurnRunner
-from xiaoer.service.wiring.replies import reply_tools
 from xiaoer.service.wiring.shared import bot, cold_start
 from xiaoer.service.wiring.understanding import classifier, index
 
@@ -40,13 +41,15 @@ class OfflineBot:
         self.python = PythonCaller(lambda: bot().extensions, self._store_of, self._secrets)
         self._shop: Caller = self.python
         actions = ActionRunner(self._call_shop, self._call_shop)
+        channels = Channels(bot().reply_settings.channels, self._secrets, lambda: bot().extensions)
+        replies = ReplyTools(bot().reply_settings, channels, self.definition.config.name)
         sources = Sources(index=index, committed_state=self.conversations.state, transcript=self.conversations)
         surroundings = Surroundings(
             classifier=classifier,
             index=index,
             actions=actions,
-            replies=reply_tools(),
-            answering=assemble_answering(bot(), sources, actions, reply_tools()),
+            replies=replies,
+            answering=assemble_answering(bot(), sources, actions, replies),
             programs=PinnedPrograms(self.table),
             transcript=self.conversations,
         )
