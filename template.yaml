@@ -23,6 +23,7 @@ Globals:
       # Every setting is here, because the functions of the local stack share one process.
       Variables:
         POWERTOOLS_SERVICE_NAME: !Ref AWS::StackName  # a dimension of every metric
+        ORT_DISABLE_TELEMETRY: "1"
         XIAOER_BOT: /opt/bot
         XIAOER_TABLE: !Ref Table
         XIAOER_SECRET: !Ref Secret

@@ -32,4 +32,7 @@ def compile_for_lambda(folder: Path, place: str) -> None:
 
 
 if __name__ == "__main__":
-    compile_for_lambda(Path(sys.argv[1]), "/opt")
+    if sys.argv[1:]:
+        compile_for_lambda(Path(sys.argv[1]), "/opt")
+    else:
+        print(lambda_python() or "")

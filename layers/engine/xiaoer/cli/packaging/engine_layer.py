@@ -20,17 +20,20 @@ _AWS_SERVICES = (
 )
 _UNUSED = (
     "bin",
+    "build",
     "**/*.pyi",
     "botocore/data/**/examples-1.json",
     "numpy/**/tests",
     "numpy/**/*.a",
     "numpy/_core/include",
+    "numpy/_core/_simd.*",
     "numpy/f2py",
     "onnxruntime/capi/libonnxruntime.so*",  # the C API: Python's binding holds its own copy
     "onnxruntime/quantization",
     "onnxruntime/tools",
     "onnxruntime/transformers",
 )
+_GENERATED = ("openai/resources", "openai/types", "phonenumbers/data", "phonenumbers/shortdata")  # 11 MB of source
 
 
 def build_engine_layer(out: Path) -> None:
@@ -51,6 +54,7 @@ def _libraries(requirements: Path) -> Path:
             _install(requirements, folder)
             _prune(folder)
             compile_for_lambda(folder, "/opt/python")
+            _keep_only_bytecode(folder)
             if not kept.exists():  # else another build has just made the same
                 folder.rename(kept)
     return kept
@@ -70,6 +74,14 @@ def _prune(folder: Path) -> None:
     for pattern in _UNUSED:
         for path in sorted(folder.glob(pattern), reverse=True):
             shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+
+def _keep_only_bytecode(folder: Path) -> None:
+    """Python imports a `.pyc` that lies where its source did."""
+    for bytecode in [path for package in _GENERATED for path in (folder / package).rglob("__pycache__/*.pyc")]:
+        source = bytecode.parents[1] / f"{bytecode.name.partition('.')[0]}.py"
+        bytecode.rename(source.with_suffix(".pyc"))
+        source.unlink()
 
 
 if __name__ == "__main__":

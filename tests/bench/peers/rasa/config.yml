@@ -1,0 +1,9 @@
+recipe: default.v1
+assistant_id: bench
+language: en
+pipeline:
+  - name: WhitespaceTokenizer
+  - name: CountVectorsFeaturizer
+  - name: LogisticRegressionClassifier
+policies:
+  - name: RulePolicy

@@ -1,0 +1,36 @@
+"""The conversation that every bot is given, and how its turns are timed. It runs in each bot's own environment."""
+
+import time
+from statistics import median
+
+# What the customer says, over and over, and what the answer must hold.
+SCRIPT = (("hello", ""), ("where is my order", "order number"), ("A1001", "on its way"), ("thanks", ""))
+
+
+def play_round(say):
+    """CPU milliseconds a turn, over one round of the script."""
+    started = time.process_time()
+    answers = [say(text) for text, _ in SCRIPT]
+    spent = time.process_time() - started
+    assert all(answer and wanted in answer for answer, (_, wanted) in zip(answers, SCRIPT, strict=True)), answers
+    return spent * 1000 / len(SCRIPT)
+
+
+def turn_times(new_conversation, *, long_too=True, samples=25):
+    """Turns 9 to 12 of new conversations, alternating with the turns around 1,000 of one long one."""
+    long = new_conversation()
+    for _ in range(1000 // len(SCRIPT) - samples // 2 if long_too else 3):
+        play_round(long)
+    early, late = [], []
+    for _ in range(samples):
+        young = new_conversation()
+        early.append([play_round(young) for _ in range(3)][-1])
+        late += [play_round(long)] if long_too else []
+    return {"turn_10": median(early), "turn_1000": median(late) if late else None}
+
+
+def usage():
+    """Of this process so far. The kernel's own peak, unlike getrusage's, leaves out the parent's before the exec."""
+    with open("/proc/self/status") as status:  # noqa: PTH123
+        peak = next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
+    return {"cpu_ms": time.process_time() * 1000, "mib": peak / 1024}

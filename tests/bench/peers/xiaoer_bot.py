@@ -1,0 +1,65 @@
+"""xiaoer from its built layers: one function that takes an event a line, the engine alone, or the floor process."""
+
+import json
+import os
+import sys
+import time
+
+from workload import turn_times, usage
+
+
+class Context:
+    def get_remaining_time_in_millis(self):
+        return 60_000
+
+
+def function(folder):
+    answers = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)  # metrics are log lines too
+    sys.path.insert(0, folder)
+    import app
+
+    for line in sys.stdin:
+        started = time.process_time()
+        result = app.handler(json.loads(line), Context())
+        spent = (time.process_time() - started) * 1000
+        report = {"result": result, "call_ms": spent, **usage(), "modules": list(sys.modules)}
+        sys.stdout.flush()
+        print(json.dumps(report), file=answers, flush=True)
+
+
+def floor():
+    """Imports every module but xiaoer's that the function had by its first reply, and loads the encoder."""
+    for name in json.loads(sys.stdin.readline()):
+        if name not in sys.modules:
+            try:  # noqa: SIM105
+                __import__(name)
+            except ImportError:  # a name that its library registers by hand
+                pass
+    from pathlib import Path
+
+    from xiaoer.nlp.encoder import Encoder
+
+    Encoder.of_bot(Path(os.environ["XIAOER_BOT"])).encode(["where is my order"])
+    print(json.dumps(usage()))
+
+
+def engine():
+    from xiaoer.base.ids import new_id
+    from xiaoer.dialogue.messages import UserMessage
+    from xiaoer.dialogue.state import DialogueState
+    from xiaoer.service.wiring import turns
+
+    def new_conversation():
+        state = DialogueState(sender_id="u1")
+
+        def say(text):
+            message = UserMessage(sender_id="u1", message_id=new_id(), received_at=time.time(), text=text)
+            return " ".join(answer.text for answer in turns.engine().process_message(state, message).messages)
+
+        return say
+
+    print(json.dumps(turn_times(new_conversation)))
+
+
+{"function": function, "floor": floor, "engine": engine}[sys.argv[1]](*sys.argv[2:])

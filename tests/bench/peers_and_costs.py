@@ -1,0 +1,208 @@
+"""
+xiaoer's built layers beside LangGraph and Rasa, in one run, against the targets of docs/performance.md. Times are CPU
+times, and the contenders take turns, so that a busy machine slows them alike. Run by `make bench`.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+from collections import Counter
+from pathlib import Path
+from statistics import median
+from unittest.mock import patch
+
+from tests.bench import costs
+from tests.bench.chart import svg
+from tests.bench.metering import PEERS, BuiltFunctions, Meter
+from tests.bench.peers.workload import SCRIPT
+from tests.support.built import BOT, bare_python
+from tests.support.samples import sample
+from tests.support.servers import Response, Server
+from tests.support.shop import ROOT, Shop
+from xiaoer.aws.clients import client
+from xiaoer.cli.compiler.build import compiled
+from xiaoer.cli.local.samples import SAMPLE_KEY, SAMPLE_SECRET
+from xiaoer.cli.local.stack import LocalStack
+from xiaoer.cli.local.template import FUNCTION
+
+STARTER = ROOT / "layers/engine/xiaoer/cli/starter/bot"
+LANGGRAPH = [ROOT / ".venv-langgraph/bin/python", PEERS / "langgraph_bot.py"]
+RASA, RASA_MODEL = [ROOT / ".venv-rasa/bin/python", PEERS / "rasa_bot.py"], ROOT / ".venv-rasa/bench.tar.gz"
+XIAOER = [*bare_python(), PEERS / "xiaoer_bot.py"]
+PRIVATE = {"LANGSMITH_TRACING": "false", "RASA_TELEMETRY_ENABLED": "false", "TF_CPP_MIN_LOG_LEVEL": "3"}
+
+
+def report_of(command, environment=None, given=None):
+    environment = environment or {**os.environ, **PRIVATE}
+    done = subprocess.run(command, env=environment, input=given, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout.splitlines()[-1])
+
+
+def medians(reports):
+    return {key: median(report[key] for report in reports) for key, value in reports[0].items() if type(value) is float}
+
+
+def cold_starts(stack, meter, rounds):
+    """The demo shop as built, from a new process to its answer to "where is my order"."""
+    reports = {"xiaoer": [], "floor": [], "LangGraph": []}
+    for number in range(rounds):
+        with BuiltFunctions(stack, meter, BOT) as functions:
+            body = json.dumps({"sender_id": f"cold-{number}", "text": SCRIPT[1][0]})
+            assert "A1001" in functions.invoke("ApiFunction", {**sample("api"), "body": body})["body"]
+        libraries = [name for name in functions.last["modules"] if not name.startswith(("xiaoer", "app"))]
+        assert "onnxruntime" in libraries
+        reports["xiaoer"].append(functions.last)
+        reports["floor"].append(report_of([*XIAOER, "floor"], functions.environment, json.dumps(libraries)))
+        reports["LangGraph"].append(report_of([*LANGGRAPH, "cold"]))
+        if RASA_MODEL.exists() and number % 4 == 0:
+            reports.setdefault("Rasa", []).append(report_of([*RASA, "cold", RASA_MODEL]))
+    return {name: medians(runs) for name, runs in reports.items()}
+
+
+def engine_times(stack, meter, rounds):
+    with tempfile.TemporaryDirectory() as folder:
+        lexical = shutil.copytree(STARTER, Path(folder, "bot"))
+        with (lexical / "bot.yaml").open("a") as settings:
+            settings.write("understanding: {encoder: none}\n")
+        with BuiltFunctions(stack, meter, compiled(lexical)) as functions:
+            contenders = {
+                "xiaoer": ([*XIAOER, "engine"], functions.environment),
+                "LangGraph, tuned": ([*LANGGRAPH, "tuned"],),
+                "LangGraph": ([*LANGGRAPH, "default"],),
+            }
+    runs = [{name: report_of(*how) for name, how in contenders.items()} for _ in range(rounds)]
+    times = {name: medians([run[name] for run in runs]) for name in contenders}
+    return times | ({"Rasa": report_of([*RASA, "turns", RASA_MODEL])} if RASA_MODEL.exists() else {})
+
+
+def counted(meter, work, messages):
+    """For one message. The first time through warms the functions."""
+    work("warm")
+    meter.counts.clear()
+    for number in range(5):
+        work(f"u{number}")
+    return Counter({name: total / 5 / messages for name, total in meter.counts.items()})
+
+
+def turn_counts(stack, meter):
+    """The starter bot with the encoder, in new conversations of one round; and one long conversation."""
+    shop, receiver = Shop(stack), Server(lambda _: Response())
+    stack.deploy(bot := compiled(STARTER, exact=True), {"CRM_URL": receiver.url, "XIAOER_API_KEY": SAMPLE_KEY})
+
+    def task(sender):
+        assert all(wanted in shop.say(text, sender=sender).text for text, wanted in SCRIPT)
+
+    def knowledge(sender):
+        assert "30 days" in shop.say("how long do I have to return an item", sender=f"asker-{sender}").text
+
+    def webhook(sender):
+        for text, wanted in SCRIPT:
+            assert shop.webhook({"sender_id": sender, "text": text}, secret=SAMPLE_SECRET).status == 202
+            stack.pollers.drain()
+            assert wanted in receiver.requests[-1].json["message"]["text"]
+
+    with BuiltFunctions(stack, meter, bot) as functions, patch.object(stack.functions, "invoke", functions.invoke):
+        idle = counted(meter, lambda _: stack.pollers.run_schedule(), 1)
+        counts = {"task": counted(meter, task, 4), "knowledge": counted(meter, knowledge, 1)}
+        counts["webhook"] = counted(meter, webhook, 4)
+        task("long")
+        plain = counted(meter, lambda _: task("long"), 4)
+    receiver.close()
+    return counts, plain, idle
+
+
+def warm_memory(stack, meter):
+    with BuiltFunctions(stack, meter, BOT) as functions:
+        for number, (text, _) in enumerate(SCRIPT * 25):
+            body = json.dumps({"sender_id": f"warm-{number // 20}", "text": text})
+            assert functions.invoke("ApiFunction", {**sample("api"), "body": body})["statusCode"] == 200
+    return functions.last["mib"]
+
+
+def langgraph_counts(stack, meter):
+    keys = {"PK": "HASH", "SK": "RANGE"}
+    client("dynamodb").create_table(
+        TableName="langgraph",
+        BillingMode="PAY_PER_REQUEST",
+        KeySchema=[{"AttributeName": name, "KeyType": kind} for name, kind in keys.items()],
+        AttributeDefinitions=[{"AttributeName": name, "AttributeType": "S"} for name in keys],
+    )
+    with BuiltFunctions(stack, meter, BOT) as functions:
+        environment = {**functions.environment, **PRIVATE, "PYTHONPATH": ""}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*LANGGRAPH, "dynamodb"], env=environment, **pipes) as peer:
+
+        def one_round(_):
+            print(file=peer.stdin, flush=True)
+            assert peer.stdout.readline()
+
+        one_round("first")
+        counts = counted(meter, one_round, 4)
+        peer.communicate()
+    return counts
+
+
+def targets(cold, times, plain, memory, task_cost):
+    """Each is (what, measured, at most)."""
+    ours, fastest = cold["xiaoer"]["cpu_ms"], min(times[name]["turn_10"] for name in times if "LangGraph" in name)
+    yield "Cold start / the floor's", ours / cold["floor"]["cpu_ms"], 1.25
+    yield "Cold start / LangGraph's", ours / cold["LangGraph"]["cpu_ms"], 1
+    if "Rasa" in cold:
+        yield "Cold start / Rasa's", ours / cold["Rasa"]["cpu_ms"], 0.1
+    yield "Engine at turn 10 / LangGraph's faster setting", times["xiaoer"]["turn_10"] / fastest, 0.25
+    yield "Engine at turn 1,000 / at turn 10", times["xiaoer"]["turn_1000"] / times["xiaoer"]["turn_10"], 1.2
+    yield "DynamoDB calls for a plain turn", plain["dynamodb calls"], 3
+    yield "KB written for a plain turn", plain["bytes written"] / 1024, 4
+    yield "MiB of a warm api", memory, 545 / 2
+    yield "Dollars for a million task messages", task_cost, 15
+
+
+def show(title, rows):
+    print(f"\n{title}")
+    for name, figures in rows.items():
+        print(f"  {name:18}", ", ".join(f"{key} {value:,.2f}" for key, value in figures.items() if value))
+
+
+def measure(stack, meter, rounds):
+    """Prints the figures, and returns the targets and the chart's panels."""
+    stack.deploy(BOT, {"XIAOER_API_KEY": SAMPLE_KEY})
+    sizes = {name: function["MemorySize"] for name, function in stack.template.resources(FUNCTION).items()}
+    counts, plain, idle = turn_counts(stack, meter)
+    show("For one message", {**counts, "long conversation": plain, "LangGraph, tuned": langgraph_counts(stack, meter)})
+    prices = {name: {k: v * 1e6 for k, v in costs.dollars(each, sizes).items()} for name, each in counts.items()}
+    slow = {name: sum(costs.dollars(each, sizes, slowness=3).values()) * 1e6 for name, each in counts.items()}
+    prices["idle month"] = costs.idle_month(idle, sizes, stack.template)
+    totals = {name: {**parts, "in all": sum(parts.values())} for name, parts in prices.items()}
+    show("Dollars for a million", {**totals, "with waits tripled": slow})
+    show("CPU ms a turn, state in memory", times := engine_times(stack, meter, max(rounds // 3, 1)))
+    show("Start to first reply", cold := cold_starts(stack, meter, rounds))
+    memory, task_cost = warm_memory(stack, meter), totals["task"]["in all"]
+    return list(targets(cold, times, plain, memory, task_cost)), {
+        "Start to first reply (CPU ms)": {name: figures["cpu_ms"] for name, figures in cold.items()},
+        "Turn 10, state in memory (CPU ms)": {name: figures["turn_10"] for name, figures in times.items()},
+        "Peak memory at first reply (MiB)": {name: figures["mib"] for name, figures in cold.items()},
+        "A million task messages ($)": {"xiaoer": task_cost, "Amazon Lex": 750},
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=9)
+    parser.add_argument("--chart", type=Path, help="an SVG file to draw the results in")
+    options = parser.parse_args()
+    with LocalStack() as stack, Meter() as meter:
+        results, panels = measure(stack, meter, options.rounds)
+        meter.shutdown()
+    print("\nTargets" + ("" if RASA_MODEL.exists() else " (`make bench-rasa` adds Rasa)"))
+    for what, measured, most in results:
+        print(f"  {what:50} {measured:8.2f}  at most {most:<6g} {'met' if measured <= most else 'MISSED'}")
+    if options.chart:
+        options.chart.write_text(svg(panels))
+
+
+if __name__ == "__main__":
+    main()
