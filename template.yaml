@@ -104,7 +104,7 @@ Resources:
       Policies:
         - !Ref ReadSecretPolicy
         - Statement:
-            - {Effect: Allow, Action: sqs:SendMessage, Resource: !GetAtt Inbox.Arn}
+            - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt Inbox.Arn, !GetAtt ChatOutbox.Arn]}
       Events:
         Callback:
           Type: Api

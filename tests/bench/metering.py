@@ -80,7 +80,7 @@ class BuiltFunctions(ExitStack):
         self.environment = lambda_environment(env_vars(stack, meter.url()), bot)
         self.last = None
         self._meter, self._processes, self._lock = meter, {}, threading.Lock()
-        self._log = self.enter_context(tempfile.TemporaryFile())
+        self._log = self.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
 
     def invoke(self, name, event):
         with self._lock:

@@ -1,4 +1,4 @@
-"""The workload on LangGraph: three nodes that match keywords, and no model. Tuned, it saves once a turn, and 20 messages."""
+"""The workload on LangGraph: three nodes that match keywords. Tuned, it saves once a turn, and keeps 20 messages."""
 
 import json
 import re

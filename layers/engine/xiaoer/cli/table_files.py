@@ -43,6 +43,11 @@ def load_table(table: Table, path: Path) -> int:
     return count
 
 
+def read_items(path: Path) -> Iterator[Item]:
+    with path.open("rb") as file:
+        yield from _items(file, path)
+
+
 def _write(table: Table, items: list[Item]) -> None:
     pending = {table.name: [{"PutRequest": {"Item": table.put(item)["Put"]["Item"]}} for item in items]}
     while pending := client("dynamodb", 30, 10).batch_write_item(RequestItems=pending).get("UnprocessedItems", {}):

@@ -10,8 +10,6 @@ from xiaoer.cli.local.samples import sample_settings, signed_now
 from xiaoer.cli.local.stack import LocalStack
 from xiaoer.cli.project import bot_folder, local_settings
 
-_NOWHERE = "http://crm.invalid/"  # the queues are not worked here, so nothing is ever sent
-
 
 def command(
     function: Annotated[str, typer.Argument(help="Its id in template.yaml, or its folder under functions/.")],
@@ -24,7 +22,7 @@ def command(
         raise Mistakes(Mistake(str(event), getattr(error, "lineno", 0), f"this is not JSON ({error})")) from None
     with LocalStack() as stack:
         name = stack.functions.named(function)
-        stack.deploy(compiled(bot_folder(None)), sample_settings(local_settings(), _NOWHERE))
+        stack.deploy(compiled(bot_folder(None)), sample_settings(local_settings()))
         try:
             result = stack.functions.invoke(name, signed_now(payload))
         except Exception as error:

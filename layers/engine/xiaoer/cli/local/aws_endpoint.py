@@ -37,15 +37,12 @@ class AwsEndpoint(ThreadingHTTPServer):
         return f"http://{host}:{self.server_port}{self.prefix}"
 
     def answer(self, method: str, path: str, headers: dict[str, str], body: bytes) -> Answer:
-        if path == "/crm":  # takes the samples' replies
-            return _json(200, {})
         operation = headers.get("X-Amz-Target", "").rpartition(".")[2]
         if operation == "StartSyncExecution":  # moto lacks it; the stack's own clients have a hook that runs it
             return _json(200, client("stepfunctions").start_sync_execution(**json.loads(body)))
         if operation == "GetSecretValue":
             stored = client("secretsmanager").get_secret_value(SecretId=os.environ["XIAOER_SECRET"])["SecretString"]
-            values = sample_settings(json.loads(stored), f"http://{headers['Host']}{self.prefix}/crm")
-            return _json(200, {"SecretString": json.dumps(values)})
+            return _json(200, {"SecretString": json.dumps(sample_settings(json.loads(stored)))})
         service = _SIGNED_FOR.search(headers.get("Authorization", ""))
         if service and service[1] in _HOSTS:
             host = f"{_HOSTS[service[1]]}.{REGION}.amazonaws.com"  # only a name for moto to match: nothing is sent

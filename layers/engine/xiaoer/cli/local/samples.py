@@ -11,8 +11,8 @@ SAMPLE_SECRET = "whsec_c2FtcGxlLXNlY3JldC1mb3ItdGhlLWV2ZW50cw=="
 SIGN_ME = "v1,sample"
 
 
-def sample_settings(settings: Mapping[str, str], crm_url: str) -> dict[str, str]:
-    return {"CRM_URL": crm_url, **settings, "CRM_SECRET": SAMPLE_SECRET, "XIAOER_API_KEY": SAMPLE_KEY}
+def sample_settings(settings: Mapping[str, str]) -> dict[str, str]:
+    return {**settings, "CRM_SECRET": SAMPLE_SECRET, "XIAOER_API_KEY": SAMPLE_KEY}
 
 
 def signed_now(event: Any) -> Any:

@@ -17,6 +17,7 @@ from xiaoer.aws.clients import client
 from xiaoer.aws.table import Table
 from xiaoer.base import clock
 from xiaoer.cli.bot_secrets import BotSecrets
+from xiaoer.cli.local.catcher import Catcher
 from xiaoer.cli.local.functions import Functions
 from xiaoer.cli.local.gateway import Gateway
 from xiaoer.cli.local.moto_mends import mend_moto
@@ -65,6 +66,7 @@ class LocalStack:
         self.table = Table(os.environ["XIAOER_TABLE"])
         self.workflows = Workflows(self.template, self.functions, cleanup)
         self.pollers = Pollers(self.template, self.functions)
+        self.catcher = Catcher(cleanup)
         client.cache_clear()  # a client has only the hooks that were there when it was made
         for undo in (client.cache_clear, cold_start, clock.reset, self.pollers.stop):
             cleanup.callback(undo)
@@ -76,6 +78,7 @@ class LocalStack:
     def deploy(self, compiled_bot: Path, settings: Mapping[str, str]) -> None:
         """Puts a bot in the bot layer's place, and the settings that it names in the secret. The table stays."""
         self.api_key = settings.get("XIAOER_API_KEY") or self.api_key
+        settings = {**settings, **self.catcher.stand_ins(compiled_bot, settings)}
         values = {**BotSecrets.of(compiled_bot).among(settings), "XIAOER_API_KEY": self.api_key}
         client("secretsmanager").put_secret_value(SecretId=os.environ["XIAOER_SECRET"], SecretString=json.dumps(values))
         os.environ["XIAOER_BOT"] = str(compiled_bot)
