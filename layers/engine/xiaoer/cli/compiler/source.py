@@ -19,6 +19,7 @@ from xiaoer.bot.extensions import load_extensions
 from xiaoer.chain.intents import Intent
 from xiaoer.cli.compiler import checks
 from xiaoer.cli.compiler.findings import Finding
+from xiaoer.cli.compiler.replies import with_replies
 from xiaoer.cli.compiler.salvage import ANY_STEP, Salvage
 from xiaoer.cli.compiler.text_files import read_text, refusal, shown
 from xiaoer.cli.compiler.yaml_files import Location, YamlFile, yaml_in
@@ -91,6 +92,12 @@ class BotSource:
         in_python = {name: action for name, member in self.extensions.items() if (action := declared_action(member))}
         for name in in_python.keys() & config.actions.keys():
             self._note(("config", "actions", name), f"`{name}` is in extensions.py too", "Keep one of them.")
+        try:
+            config = with_replies(config, self.folder, self.extensions)
+        except Mistakes as found:
+            names = [path.name for path in self.folder.glob("templates/*")]
+            self._give_up_on(("templates",), self.folder / "extensions.py", found.mistakes)
+            self._salvage.give_up_on(("templates",), " ".join(names))
         return config.model_copy(update={"actions": {**config.actions, **in_python}})
 
     def _flows(self) -> tuple[dict[str, Flow], dict[str, Flow]]:

@@ -112,9 +112,8 @@ class _Walk:
     def _leave(self, at: Location, step: steps.Step, known: _Known) -> None:
         if isinstance(step, steps.End) and step.end is True:
             self._ends[str(at[1])].append(known)
-        if isinstance(step, steps.AskAgain) and step.ask_again in self.tracked - known.asked:
-            problem = f"`{step.ask_again}` has not been asked for yet"
-            self.errors.append(Finding(at, problem, "Put its `collect` before this step."))
+        for slot in (self.tracked - known.asked).intersection(step.slots if isinstance(step, steps.AskAgain) else ()):
+            self.errors.append(Finding(at, f"`{slot}` has not been asked for yet", "Put its `collect` before this."))
 
 
 def errors(source: BotSource) -> Iterator[Finding]:

@@ -127,8 +127,8 @@ def _step_findings(
 ) -> Iterator[Finding]:
     match step:
         case steps.Collect() | steps.AskAgain():
-            slot = step.collect if isinstance(step, steps.Collect) else step.ask_again
-            yield from unknown(at, "slot", slot, slots, "Declare it under `slots`.")
+            for slot in [step.collect] if isinstance(step, steps.Collect) else step.slots:
+                yield from unknown(at, "slot", slot, slots, "Declare it under `slots`.")
         case steps.CallFlow():
             yield from unknown(at, "flow", step.call, set(bot.flows))
         case steps.Say():
