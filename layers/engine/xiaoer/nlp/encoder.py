@@ -1,6 +1,7 @@
 """The sentence encoder as it is served: a tokenizer, a table of word pieces and an ONNX graph. No torch."""
 
 import json
+import os
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -17,6 +18,7 @@ _REMEMBERED = 32
 
 class Encoder:
     def __init__(self, folder: Path) -> None:
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # else it reports to Microsoft, and keeps a device id
         import onnxruntime
         from tokenizers import Tokenizer
 

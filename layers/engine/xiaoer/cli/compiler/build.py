@@ -17,7 +17,7 @@ from xiaoer.nlp.encoder import FOLDER, Encoder
 
 __all__ = ["cache_folder", "compiled"]
 
-_NOT_CARRIED = ("flows", "knowledge", "tests", "bot.yaml", "Makefile")  # compiled, or not needed at run time
+_NOT_CARRIED = ("flows", "knowledge", "bot.yaml", "Makefile")  # compiled, or not needed at run time
 _KEEP_BUILDS = 200
 
 
@@ -90,9 +90,9 @@ def _fingerprint(source: BotSource, encoder: Path | None) -> str:
 
 
 def _own_files(source: BotSource) -> Iterator[Path]:
-    """A model that is kept in the bot's folder is carried in its converted form only."""
-    model = local_model(source)
-    return (path for path in _files_in(source.folder) if not (model and path.is_relative_to(model)))
+    """Tests change no build, and a model that is kept in the bot's folder is carried in its converted form only."""
+    left_out = [source.folder / "tests", *filter(None, [local_model(source)])]
+    return (path for path in _files_in(source.folder) if not any(map(path.is_relative_to, left_out)))
 
 
 def _files_in(folder: Path) -> Iterator[Path]:
