@@ -130,7 +130,8 @@ class DialogueEngine:
         return TurnContext(state, turn, message, self.now(), str(language), progress, self.new_id, words)
 
     def _prepare_session(self, state: DialogueState, message: UserMessage) -> None:
-        if state.authenticated_id not in (None, message.customer_id):  # someone else: they inherit nothing
+        if message.customer_id != state.authenticated_id and state.customer_id not in (None, message.customer_id):
+            # Someone else: they inherit nothing.
             self.sessions.close(state, self.now())
             state.lapsed_flow = state.email = None
         state.authenticated_id, state.origin = message.customer_id, message.origin
