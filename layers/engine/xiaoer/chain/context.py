@@ -1,10 +1,11 @@
 """What the stages share. It is plain data, because it crosses Step Functions."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
+from xiaoer.dialogue.messages import ObjectRef
 from xiaoer.knowledge.index import Passage
 
 
@@ -15,19 +16,45 @@ class ChainRequest(BaseModel):
     session_id: str | None = None
     language: str
     question: str
+    purpose: Literal["answer", "chitchat"] = "answer"
     documents: list[str] = []
+    focused_object: ObjectRef | None = None
+    has_model: bool = False
+
+    @property
+    def can_use_tools(self) -> bool:
+        return self.has_model and self.purpose == "answer"
+
+
+class Said(BaseModel):
+    role: Literal["user", "assistant"]
+    content: str
+
+
+class ToolOffer(BaseModel):
+    """A tool as a stage offers it. LlmCall runs it, in the function that holds the turn."""
+
+    kind: Literal["mcp", "skill", "search", "memory"]
+    name: str
+    description: str = ""
+    parameters: dict[str, Any]
+    server: str = ""
+    remote_name: str = ""
 
 
 class Contribution(BaseModel):
     """What one stage adds. Stages never change the context themselves, so their timing cannot matter."""
 
+    model_config = ConfigDict(extra="forbid")
+
     agent_config: dict[str, Any] = {}
     system_prompt: str = ""
-    messages: list[dict[str, Any]] = []
-    tools: list[dict[str, Any]] = []
+    messages: list[Said] = []
+    tools: list[ToolOffer] = []
     model_parameters: dict[str, Any] = {}
     passages: list[Passage] = []
     metadata: dict[str, Any] = {}
+    notes: list[str] = []  # for the trace
     reply: str | None = None  # stops the chain, and is the answer
 
 
@@ -44,4 +71,4 @@ class ChatContext(ChainRequest, Contribution):
             context.passages += part.passages
             context.metadata = {**context.metadata, **part.metadata}
             context.reply = context.reply or part.reply
-        return context
+        return context.model_copy(deep=True)

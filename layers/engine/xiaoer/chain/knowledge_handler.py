@@ -6,7 +6,6 @@ from xiaoer.actions.calls import Call
 from xiaoer.actions.config import ActionSet
 from xiaoer.actions.runner import ActionRunner
 from xiaoer.chain.config import DEFAULT_AGENT
-from xiaoer.chain.context import ChainRequest
 from xiaoer.chain.intents import Intent
 from xiaoer.chain.runner import Chain, ChainFailed
 from xiaoer.dialogue.context import TurnContext
@@ -51,7 +50,7 @@ class KnowledgeHandler:
             customer_id=state.customer_id,
             language=context.language,
         )
-        outcome = self.actions.read(call, context.progress.seconds_left())
+        outcome = self.actions.read(call.during(context), context.progress.seconds_left())
         context.note("actions", call.record(outcome))
         if outcome.kind != "done":
             self.voice.say(context, "action_failed", error=outcome.error)
@@ -61,24 +60,14 @@ class KnowledgeHandler:
             context.say(_described(outcome.result))
 
     def _answer_from_files(self, context: TurnContext, entry: Intent) -> None:
-        state, message = context.state, context.message
-        request = ChainRequest(
-            agent_id=(message and message.agent) or entry.agent or DEFAULT_AGENT,
-            conversation_id=state.sender_id,
-            user_id=state.customer_id,
-            session_id=context.turn.session_id,
-            language=context.language,
-            question=context.words or _stock_question(entry, context.language),
-            documents=entry.documents,
-        )
+        agent = (context.message and context.message.agent) or entry.agent or DEFAULT_AGENT
+        question = context.words or _stock_question(entry, context.language)
         try:
-            answer = self.chain.answer(context, request)
+            answer, phrase = self.chain.answer(context, agent, question, documents=entry.documents), "dont_know"
         except ChainFailed:
             answer, phrase = None, "apology"
-        else:
-            phrase = "dont_know"
-        if answer:
-            context.turn.messages.append(answer)
+        if answer is not None:
+            context.turn.messages += answer
         else:
             context.turn.missed = True
             self.voice.say(context, phrase)

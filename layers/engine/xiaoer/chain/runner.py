@@ -1,12 +1,14 @@
 """Runs the chain for a turn: the workflow gathers, and LlmCall answers here, under the turn's lease."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
+from xiaoer.base import clock
+from xiaoer.chain.config import ChainSettings
 from xiaoer.chain.context import ChainRequest, ChatContext
 from xiaoer.chain.handlers.llm_call import LlmCall
-from xiaoer.chain.stages import Handler, reports_in, waves
+from xiaoer.chain.stages import LAST_ORDER, Handler, StageReport, in_order, reports_in, workflow_input
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.messages import BotMessage
 
@@ -22,23 +24,67 @@ class ChainFailed(Exception):
 
 @dataclass(frozen=True)
 class Chain:
-    handlers: Sequence[Handler]
+    settings: ChainSettings
+    handlers: Callable[[], Sequence[Handler]]  # loading them imports the bot's extensions.py
     workflow: Workflow
     llm_call: LlmCall
 
-    def answer(self, turn: TurnContext, request: ChainRequest) -> BotMessage | None:
-        needed = [handler for handler in self.handlers if handler.applies(request)]
-        todo: dict[str, Any] = {}
-        for wave in reversed(waves(needed)):
-            todo = {"wave": wave, "after": todo}
-        payload = {"request": request.model_dump(), "todo": todo, "gathered": {}}
-        output = self.workflow.run(payload, turn.progress.seconds_left())
-        reports = reports_in(output["gathered"]) if output else []
-        turn.turn.details["stages"] = [report.model_dump(exclude={"contribution"}) for report in reports]
-        context = ChatContext.gather(request, (report.contribution for report in reports))
+    def has_model(self, agent: str) -> bool:
+        return self.llm_call.models.is_on(self.settings.agent(agent).model)
+
+    def answer(
+        self,
+        turn: TurnContext,
+        agent: str,
+        question: str,
+        *,
+        documents: Sequence[str] = (),
+        purpose: Literal["answer", "chitchat"] = "answer",
+    ) -> list[BotMessage] | None:
+        """None if there is no answer. No messages, if the model's reply tools have said it all."""
+        request = ChainRequest(
+            agent_id=agent,
+            conversation_id=turn.state.sender_id,
+            user_id=turn.state.customer_id,
+            session_id=turn.turn.session_id,
+            language=turn.language,
+            question=question,
+            purpose=purpose,
+            documents=list(documents),
+            focused_object=turn.state.focused_object,
+            has_model=self.has_model(agent),
+        )
+        context = self._gather(turn, request)
         if context.reply:
-            return BotMessage(text=context.reply)
-        succeeded = {report.stage for report in reports if report.status == "ok"}
-        if missing := [handler.name for handler in needed if handler.required and handler.name not in succeeded]:
-            raise ChainFailed(*missing)
-        return self.llm_call.answer(context)
+            return [BotMessage(text=context.reply)]
+        report = StageReport(stage="LlmCall", order=LAST_ORDER, started_at=clock.now())
+        answer = self.llm_call.answer(turn, context)
+        report.ms = round((clock.now() - report.started_at) * 1000)
+        report.status, report.contribution.notes = "failed" if answer.failed else "ok", answer.notes
+        turn.turn.details["stages"][-1] = _traced(turn, report)
+        return answer.messages
+
+    def _gather(self, turn: TurnContext, request: ChainRequest) -> ChatContext:
+        handlers = in_order(self.handlers())
+        needed = [handler for handler in handlers if handler.applies(request)]
+        output = self.workflow.run(workflow_input(request, needed), turn.progress.seconds_left())
+        reports = {report.stage: report for report in (reports_in(output["gathered"]) if output else ())}
+        trace = {h.name: {"stage": h.name, "order": h.order, "status": "skipped", "ms": 0} for h in handlers}
+        trace |= {name: _traced(turn, report) for name, report in reports.items()}
+        last = {"stage": "LlmCall", "order": LAST_ORDER, "status": "skipped", "ms": 0}
+        turn.turn.details["stages"] = [*trace.values(), last]
+        for handler in needed:
+            status = reports[handler.name].status if handler.name in reports else "failed"  # its invocation was lost
+            trace[handler.name]["status"] = status
+            if status == "stopped":
+                break
+            if handler.required and status != "ok":
+                raise ChainFailed(handler.name)
+        return ChatContext.gather(request, (report.contribution for report in reports.values()))
+
+
+def _traced(turn: TurnContext, report: StageReport) -> dict[str, Any]:
+    start_ms = max(round((report.started_at - turn.turn.at) * 1000), 0)
+    remarks = {"cut": report.cut, "notes": report.contribution.notes}
+    entry = report.model_dump(include={"stage", "order", "status", "ms"})
+    return {**entry, "start_ms": start_ms, **{name: lines[:10] for name, lines in remarks.items() if lines}}

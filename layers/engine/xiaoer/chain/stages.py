@@ -1,29 +1,38 @@
 """The stages before LlmCall: how they are grouped into waves, and how one invocation runs its group."""
 
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from queue import Empty, SimpleQueue
+from threading import Thread
 from typing import Any, ClassVar, Literal
 
 from pydantic import BaseModel
 
-from xiaoer.base import exact_json
-from xiaoer.base.logs import log_failure
+from xiaoer.base import clock, exact_json
+from xiaoer.base.logs import log_failure, logger
+from xiaoer.base.secrets import Secrets
+from xiaoer.chain.bounds import PAYLOAD_BYTES, REPORT_BYTES, carried_size, fit
 from xiaoer.chain.context import ChainRequest, ChatContext, Contribution
+
+LAST_ORDER = 80  # LlmCall's
+LONGEST_STAGE = 7  # seconds; the workflow gives an invocation 8
 
 
 class Handler(ABC):
     order: ClassVar[int]
     parallel: ClassVar[bool] = False  # it needs nothing from its neighbours, and they nothing from it
     required: ClassVar[bool] = True  # if it fails, the question goes unanswered
+    timeout: ClassVar[float] = LONGEST_STAGE
+    secret: Secrets  # a custom handler's is set when it is loaded
 
     @property
     def name(self) -> str:
         return type(self).__name__
 
     def applies(self, request: ChainRequest) -> bool:
+        """Asked in the turn's function. A stage with nothing to do is not invoked."""
         return True
 
     @abstractmethod
@@ -33,16 +42,28 @@ class Handler(ABC):
 class StageReport(BaseModel):
     stage: str
     order: int
-    status: Literal["ok", "failed"] = "ok"
-    ms: float = 0
+    status: Literal["ok", "stopped", "failed", "timeout"] = "ok"
+    started_at: float
+    ms: int = 0
+    cut: list[str] = []
     contribution: Contribution = Contribution()
+
+
+def in_order(handlers: Iterable[Handler]) -> list[Handler]:
+    return sorted(handlers, key=lambda handler: (handler.order, handler.name))
 
 
 def waves(handlers: Iterable[Handler]) -> list[list[list[str]]]:
     """Each wave is a list of invocations that run at once. Neighbouring serial stages share one."""
-    ordered = sorted(handlers, key=lambda handler: handler.order)
-    runs = [(parallel, [h.name for h in run]) for parallel, run in groupby(ordered, lambda h: h.parallel)]
+    runs = [(parallel, [h.name for h in run]) for parallel, run in groupby(in_order(handlers), lambda h: h.parallel)]
     return [[[name] for name in names] if parallel else [names] for parallel, names in runs]
+
+
+def workflow_input(request: ChainRequest, handlers: Sequence[Handler]) -> dict[str, Any]:
+    todo: dict[str, Any] = {}
+    for wave in reversed(waves(handlers)):
+        todo = {"wave": wave, "after": todo}
+    return {"request": request.model_dump(), "count": len(handlers), "todo": todo, "gathered": {}}
 
 
 def reports_in(gathered: dict[str, Any]) -> list[StageReport]:
@@ -65,21 +86,41 @@ class StageRunner:
         reports: list[StageReport] = []
         stop = False
         for handler in (handler for name in event["stages"] for handler in self.handlers if handler.name == name):
-            context = ChatContext.gather(request, (report.contribution for report in (*earlier, *reports)))
+            parts = [report.contribution for report in (*earlier, *reports)]
+            context = ChatContext.gather(request, parts)
             if stop or context.reply:
                 break
-            reports.append(report := _run_stage(handler, context))
-            stop = bool(report.contribution.reply) or (handler.required and report.status != "ok")
+            reports.append(report := _run_stage(handler, context, _allowance(request, parts, event["count"])))
+            stop = report.status == "stopped" or (handler.required and report.status != "ok")
         # A string, so that exact decimals survive the workflow's own JSON.
         return {"stop": stop, "reports": exact_json.dumps([r.model_dump(exclude_defaults=True) for r in reports])}
 
 
-def _run_stage(handler: Handler, context: ChatContext) -> StageReport:
-    report, started = StageReport(stage=handler.name, order=handler.order), time.perf_counter()
+def _allowance(request: ChainRequest, earlier: Sequence[Contribution], count: int) -> int:
+    """An equal share of the room that the earlier stages left."""
+    used = carried_size(request) + sum(carried_size(part.model_dump(exclude_defaults=True)) for part in earlier)
+    return (PAYLOAD_BYTES - used - count * REPORT_BYTES) // (count - len(earlier))
+
+
+def _run_stage(handler: Handler, context: ChatContext, allowance: int) -> StageReport:
+    report = StageReport(stage=handler.name, order=handler.order, started_at=clock.now())
+    outcome: SimpleQueue[tuple[Contribution, list[str]] | None] = SimpleQueue()
+
+    def work() -> None:
+        try:
+            outcome.put(fit(handler.handle(context) or Contribution(), allowance))
+        except Exception as error:
+            log_failure("stage failed", error, stage=handler.name)
+            outcome.put(None)
+
+    Thread(target=work, daemon=True).start()  # so that one that hangs does not take its neighbours with it
     try:
-        report.contribution = handler.handle(context) or Contribution()
-    except Exception as error:
-        log_failure("stage failed", error, stage=handler.name)
-        report.status = "failed"
-    report.ms = round((time.perf_counter() - started) * 1000, 1)
+        fitted = outcome.get(timeout=handler.timeout)
+    except Empty:
+        logger.error("stage timed out", extra={"stage": handler.name})
+        report.status = "timeout"
+    else:
+        report.contribution, report.cut = fitted or (Contribution(), [])
+        report.status = "failed" if fitted is None else "stopped" if report.contribution.reply else "ok"
+    report.ms = round((clock.now() - report.started_at) * 1000)
     return report

@@ -8,8 +8,9 @@ from xiaoer.actions.runner import ActionRunner
 from xiaoer.base import clock, ids
 from xiaoer.bot.definition import BotDefinition
 from xiaoer.chain.chitchat_handler import ChitchatHandler
+from xiaoer.chain.config import DEFAULT_AGENT
 from xiaoer.chain.knowledge_handler import KnowledgeHandler
-from xiaoer.chain.runner import Chain
+from xiaoer.chain.rephraser import ModelRephraser
 from xiaoer.dialogue.clarify import ClarifyResponder
 from xiaoer.dialogue.engine import DialogueEngine
 from xiaoer.dialogue.handoff import HandoffDesk
@@ -18,30 +19,23 @@ from xiaoer.dialogue.sessions import Sessions
 from xiaoer.dialogue.validator import TurnPlanValidator
 from xiaoer.flows.filling import SlotFiller
 from xiaoer.flows.handler import TaskHandler
-from xiaoer.flows.interpreter import Interpreter, Rephraser
+from xiaoer.flows.interpreter import Interpreter
 from xiaoer.flows.program import Programs, ProgramStore
 from xiaoer.flows.questions import Questions
 from xiaoer.flows.shop_calls import ShopCalls
 from xiaoer.flows.voice import SystemVoice
 from xiaoer.knowledge.index import Index
-from xiaoer.planning.cascade import CascadePlanner, ModelPlanner
+from xiaoer.planning.cascade import CascadePlanner
 from xiaoer.planning.intents import IntentReader
+from xiaoer.planning.llm_planner import LlmPlanner
 from xiaoer.planning.requests import Requests
 from xiaoer.planning.rules import RulePlanner
 from xiaoer.replies.staff import StaffNotifier
 from xiaoer.replies.tools import ReplyTools
+from xiaoer.service.answering import Answering
 
 if TYPE_CHECKING:
     from xiaoer.nlp.classifier import Classifier
-
-
-@dataclass(frozen=True)
-class Answering:
-    """The chain, and what a language model adds if the bot has one."""
-
-    chain: Chain
-    planner: ModelPlanner | None = None
-    rephrase: Rephraser | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,10 +56,11 @@ def assemble_engine(definition: BotDefinition, around: Surroundings) -> Dialogue
     voice = SystemVoice(definition.system_flows, config.name, config)
     desk = HandoffDesk(config.handoff, voice, StaffNotifier(around.replies, config.handoff.notify))
     shop = ShopCalls(around.actions, voice, desk)
-    interpreter = Interpreter(Questions(voice), shop, around.replies, desk, answering.rephrase)
+    interpreter = Interpreter(Questions(voice), shop, around.replies, desk, _rephraser(definition, answering))
     programs = Programs(definition.flows, config, around.programs)
     tasks = TaskHandler(programs, interpreter, SlotFiller(voice), voice, config)
     requests = Requests(catalog, tasks)
+    planning_model = config.understanding.model
     clarifier = ClarifyResponder(catalog, voice)
     return DialogueEngine(
         languages=config.languages,
@@ -77,14 +72,20 @@ def assemble_engine(definition: BotDefinition, around: Surroundings) -> Dialogue
             requests,
             IntentReader(around.classifier),
             lambda question: around.index().search(question, limit=1).answered,
-            answering.planner,
+            LlmPlanner(answering.models, planning_model, requests) if planning_model else None,
         ),
         validator=TurnPlanValidator(catalog, tasks),
         clarifier=clarifier,
         tasks=tasks,
         knowledge=KnowledgeHandler(definition.intents, config, around.actions, answering.chain, voice),
-        chitchat=ChitchatHandler(voice, clarifier),
+        chitchat=ChitchatHandler(voice, clarifier, answering.chain),
         desk=desk,
         voice=voice,
         transcript=around.transcript,
     )
+
+
+def _rephraser(definition: BotDefinition, answering: Answering) -> ModelRephraser | None:
+    agent = definition.config.agent(DEFAULT_AGENT)
+    model = agent.model or definition.config.understanding.model
+    return ModelRephraser(answering.models, model, agent.prompt) if model else None

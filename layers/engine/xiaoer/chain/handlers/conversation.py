@@ -6,17 +6,18 @@ from xiaoer.chain.stages import Handler
 from xiaoer.dialogue.state import DialogueState
 
 
-@dataclass(frozen=True)
+@dataclass
 class Conversation(Handler):
-    """Reads what the conversation was last about. Only the turn writes."""
+    """Reads what the conversation was in the middle of. Only the turn writes."""
 
     order = 5
     required = False
+    timeout = 3
     committed_state: Callable[[str], DialogueState | None]
 
     def handle(self, context: ChatContext) -> Contribution | None:
         state = self.committed_state(context.conversation_id)
         if state is None or state.session is None or state.session.id != context.session_id:
             return None
-        focus = state.focused_object.model_dump() if state.focused_object else None
-        return Contribution(metadata={"focused_object": focus, "task": state.open_task and state.open_task.flow})
+        task, channel = state.open_task and state.open_task.flow, state.origin and state.origin.channel
+        return Contribution(metadata={"task": task, "channel": channel})

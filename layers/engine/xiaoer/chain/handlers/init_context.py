@@ -5,10 +5,11 @@ from xiaoer.chain.context import ChatContext, Contribution
 from xiaoer.chain.stages import Handler
 
 
-@dataclass(frozen=True)
+@dataclass
 class InitContext(Handler):
     order = 0
     settings: ChainSettings
 
     def handle(self, context: ChatContext) -> Contribution:
-        return Contribution(agent_config=self.settings.agent(context.agent_id).model_dump())
+        """The prompt is left to SystemPrompt, so that it is carried only once."""
+        return Contribution(agent_config=self.settings.agent(context.agent_id).model_dump(exclude={"prompt"}))

@@ -51,7 +51,8 @@ def _events(message: UserMessage, debug: bool) -> Iterator[Event]:
                 raise event
             yield "error", as_problem(event).document()
             event = "done", {"sender_id": message.sender_id, "message_id": message.message_id, "messages": []}
-        elif event[0] == "done" and "text" not in sent:
-            yield from (("text", {"text": reply.text}) for reply in event[1]["messages"] if reply.text)
+        elif event[0] == "done" and not sent & {"text", "error"}:
+            texts = [reply.text for reply in event[1]["messages"] if reply.text]
+            yield from (("text", {"text": f"\n\n{text}" if place else text}) for place, text in enumerate(texts))
         sent.add(event[0])
         yield event
