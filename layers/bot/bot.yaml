@@ -12,3 +12,23 @@ web:
 channels:
   # Off until CRM_URL and CRM_SECRET are set.
   crm: {type: webhook, url: "${CRM_URL}", secret: "${CRM_SECRET}"}
+  # Under `xiaoer dev`, what these two send is caught: see /_dev/caught. Set DING_URL to post to a real group.
+  IM_NOTIFICATION: {type: dingtalk_robot, url: "${DING_URL}", secret: "${DING_SECRET}"}
+  mail: {type: email, from: "${MAIL_FROM:-shop@example.com}", allow: ["*@example.com"]}
+
+reply_tools:
+  send_notification:
+    channel: IM_NOTIFICATION
+    description: Tell the staff group
+    parameters:
+      message: {type: string, required: true, mapped_to: content}
+      mentions: {type: array, default: [], description: Mobile numbers or user ids}
+  email_receipt:
+    channel: mail
+    description: Mail the customer a receipt for a refund
+    template: refund_receipt
+    parameters:
+      to: {default: customer@example.com}  # for a demo customer whose address is not known
+      order_id: {required: true}
+      refund_id: {required: true}
+      amount: {required: true}

@@ -96,6 +96,8 @@ class DialogueEngine:
     def begin_turn(
         self, state: DialogueState, message: UserMessage | None, progress: Progress = _UNWATCHED
     ) -> TurnContext:
+        if message and message.language in self.languages and not state.language:
+            state.language = message.language
         if message and message.text:
             answering = bool(state.open_task and state.open_task.asking)
             state.language = language_of(message.text, self.languages, state.language, answering=answering)

@@ -49,6 +49,7 @@ class MessageInput(BaseModel):
     payload: Annotated[str, Field(min_length=1, max_length=MAX_TEXT)] | None = None
     agent: Id | None = None
     in_reply_to: Id | None = None
+    language: Id | None = Field(None, description="The language to answer in until the customer's words show one")
 
 
 class MessageBody(MessageInput):

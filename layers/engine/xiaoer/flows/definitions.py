@@ -173,11 +173,11 @@ class CallFlow(Config):
 
 
 class AskAgain(Config):
-    ask_again: Variable
+    ask_again: Variable | Annotated[list[Variable], Field(min_length=1)]
 
     @property
     def slots(self) -> list[str]:
-        return [self.ask_again]
+        return [self.ask_again] if isinstance(self.ask_again, str) else self.ask_again
 
 
 class End(Config):
