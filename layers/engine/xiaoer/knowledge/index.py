@@ -1,70 +1,42 @@
-"""BM25 over the passages of the shop's files."""
+"""Search over the shop's files. Importing this loads no numpy: the first search does."""
 
-import json
-import math
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from pydantic import BaseModel
+from xiaoer.knowledge.passages import FOLDER, Passage, Retrieval
 
-from xiaoer.knowledge.encoding import Encodes
-from xiaoer.nlp.tokens import terms
+if TYPE_CHECKING:
+    from xiaoer.knowledge.store import Store
+    from xiaoer.nlp.encoder import Encoder
 
-_K1, _B = 1.2, 0.75
-_ANSWERS_FROM = 0.3  # the share of a question's weight that its best passage must match
+__all__ = ["Index", "Passage", "Retrieval"]
 
-
-class Passage(BaseModel):
-    source: str  # its file, under knowledge/
-    title: str = ""
-    text: str
-    score: float = 0
-
-
-@dataclass(frozen=True)
-class Retrieval:
-    answered: bool
-    passages: list[Passage]
-    answer: str = ""  # what to reply with no model: the part of the best passage that answers
-
-
-def write_index(passages: Sequence[Passage], folder: Path) -> None:
-    counts = [Counter(terms(f"{passage.title} {passage.title} {passage.text}")) for passage in passages]
-    mean_length = sum(count.total() for count in counts) / (len(counts) or 1)
-    postings: dict[str, list[tuple[int, float]]] = {}
-    for number, count in enumerate(counts):
-        damping = _K1 * (1 - _B + _B * count.total() / (mean_length or 1))
-        for term, times in count.items():
-            postings.setdefault(term, []).append((number, round(times * (_K1 + 1) / (times + damping), 3)))
-    index = {"passages": [passage.model_dump() for passage in passages], "postings": postings}
-    (folder / "index.json").write_text(json.dumps(index, ensure_ascii=False), encoding="utf-8")
+_MAX_QUESTION = 4000  # characters, as in a message
 
 
 class Index:
-    def __init__(self, folder: Path, encoder: Callable[[], Encodes | None] | None = None) -> None:
-        self._encoder = encoder
-        index = json.loads((folder / "index.json").read_bytes())
-        self._passages, self._postings = index["passages"], index["postings"]
+    def __init__(self, folder: Path, encoder: Callable[[], "Encoder | None"] | None = None) -> None:
+        self._folder, self._encoder = folder / FOLDER, encoder
 
     def search(
         self, question: str, *, documents: Collection[str] = (), language: str | None = None, limit: int = 5
     ) -> Retrieval:
         """With `documents`, an intent has already said that the answer lies in them."""
-        scores: dict[int, float] = defaultdict(float)
-        matched: dict[int, float] = defaultdict(float)
-        weights = {term: self._rarity(term) for term in terms(question)}
-        for term, rarity in weights.items():
-            for number, weight in self._postings.get(term, ()):
-                if not documents or self._passages[number]["source"] in documents:
-                    scores[number] += rarity * weight
-                    matched[number] += rarity
-        best = sorted(scores.items(), key=lambda entry: -entry[1])[:limit]
-        answered = bool(best) and (bool(documents) or matched[best[0][0]] >= _ANSWERS_FROM * sum(weights.values()))
-        passages = [Passage(**{**self._passages[number], "score": score}) for number, score in best]
-        return Retrieval(answered, passages, passages[0].text if answered else "")
+        if self._store is None:
+            return Retrieval(False, [])
+        from xiaoer.knowledge.retrieval import Search
 
-    def _rarity(self, term: str) -> float:
-        holding = max(len(self._postings.get(term, ())), 1)
-        return math.log(1 + (len(self._passages) - holding + 0.5) / (holding + 0.5))
+        question = question[:_MAX_QUESTION]
+        encoder = self._encoder() if self._encoder and self._store.has_vectors else None
+        vector = encoder.encode([question])[0] if encoder else None
+        return Search(self._store, question, vector, documents).retrieve(language, limit)
+
+    @cached_property
+    def _store(self) -> "Store | None":
+        if not self._folder.is_dir():
+            return None
+        from xiaoer.knowledge.store import Store
+
+        return Store(self._folder)

@@ -1,31 +1,21 @@
-"""Reads the documents under knowledge/ into passages, and indexes them."""
+"""Reads the files under knowledge/ into passages, and indexes them."""
 
-from collections.abc import Iterator
-from itertools import pairwise
 from pathlib import Path
 
-from markdown_it import MarkdownIt
-
 from xiaoer.bot.definition import BotDefinition
-from xiaoer.cli.compiler.text_files import read_text
-from xiaoer.knowledge.encoding import Encodes
-from xiaoer.knowledge.index import Passage, write_index
+from xiaoer.cli.compiler.documents.folder import read_knowledge
+from xiaoer.cli.compiler.embeddings import embedded
+from xiaoer.knowledge.store import write_index
+from xiaoer.nlp.encoder import Encoder
 
 
-def index_knowledge(folder: Path, definition: BotDefinition, out: Path, encoder: Encodes | None = None) -> None:
-    root = folder / "knowledge"
-    write_index([passage for path in sorted(root.rglob("*.md")) for passage in _sections(path, root)], out)
-
-
-def _sections(path: Path, root: Path) -> Iterator[Passage]:
-    sections: list[tuple[str, list[str]]] = [("", [])]
-    tokens = MarkdownIt().parse(read_text(path))
-    for before, token in pairwise(tokens):
-        if token.type == "inline":
-            text = "".join(" " if part.type == "softbreak" else part.content for part in token.children or ())
-            if before.type == "heading_open":
-                sections.append((text, []))
-            else:
-                sections[-1][1].append(text)
-    source = path.relative_to(root).as_posix()
-    return (Passage(source=source, title=title, text="\n".join(lines)) for title, lines in sections if lines)
+def index_knowledge(folder: Path, definition: BotDefinition, out: Path, encoder: Encoder | None = None) -> None:
+    entries = read_knowledge(folder / "knowledge")
+    if not entries:
+        return
+    examples: dict[str, list[str]] = {}
+    for intent in definition.intents.values():
+        for document in intent.documents:
+            examples.setdefault(document, []).extend(filter(None, [*intent.examples, intent.description]))
+    vectors = embedded([unit for entry in entries for unit in entry.units], encoder) if encoder else None
+    write_index(entries, vectors, examples, out)

@@ -1,0 +1,41 @@
+import io
+import json
+import sys
+from functools import cache
+from typing import Annotated
+
+import typer
+
+from xiaoer.cli.arguments import Bot
+from xiaoer.cli.compiler.build import compiled
+from xiaoer.cli.project import bot_folder
+from xiaoer.knowledge.index import Index, Retrieval
+from xiaoer.nlp.encoder import Encoder
+
+
+def command(
+    bot: Bot = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON line for each question.")] = False,
+) -> None:
+    """Search a bot's knowledge for each line of standard input."""
+    build = compiled(bot_folder(bot))
+    index = Index(build, cache(lambda: Encoder.of_bot(build)))
+    lines = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig") if not sys.stdin.isatty() else sys.stdin
+    try:
+        for question in filter(None, map(str.strip, lines)):
+            retrieval = index.search(question)
+            typer.echo(_as_json(retrieval) if as_json else _as_text(question, retrieval))
+    except UnicodeDecodeError:
+        sys.exit("Standard input is not UTF-8. Save the questions as UTF-8.")
+
+
+def _as_json(retrieval: Retrieval) -> bytes:
+    passages = [passage.model_dump(include={"source", "text", "score"}) for passage in retrieval.passages]
+    return json.dumps({"answered": retrieval.answered, "passages": passages}, ensure_ascii=False).encode()
+
+
+def _as_text(question: str, retrieval: Retrieval) -> str:
+    lines = [f"> {question}", retrieval.answer if retrieval.answered else "(declined: no passage answers this)"]
+    for passage in retrieval.passages:
+        lines.append(f"  {passage.score:5.1f}  {passage.source}  {passage.title or passage.text[:40].splitlines()[0]}")
+    return "\n".join([*lines, ""])

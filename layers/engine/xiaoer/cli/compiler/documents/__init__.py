@@ -1,0 +1,1 @@
+"""Readers for the files under knowledge/. Each kind becomes blocks, and blocks become passages."""
