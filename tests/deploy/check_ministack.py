@@ -3,8 +3,11 @@ A second opinion: the built template on ministack, which shares no code with mot
 runs in its own process under its own role. Run by `make test-deploy`.
 """
 
+import base64
 import io
 import json
+import os
+import subprocess
 import time
 import zipfile
 from datetime import UTC, datetime
@@ -16,7 +19,7 @@ import yaml
 from botocore.config import Config
 from standardwebhooks import Webhook
 
-from tests.support.built import BUILD, free_port, lambda_environment, running, until
+from tests.support.built import BUILD, THIS_XIAOER, free_port, lambda_environment, running, until
 from tests.support.samples import sample
 from tests.support.servers import WEBHOOK_SECRET, Receiver, Response, Server, ShopBackend
 from tests.support.shop import BOTS, ROOT
@@ -52,8 +55,8 @@ def packaged(s3, endpoint):
 
 
 class Deployed:
-    def __init__(self, endpoint):
-        self.endpoint = endpoint
+    def __init__(self, endpoint, folder):
+        self.endpoint, self.folder = endpoint, folder
         self.backend, self.crm = ShopBackend(Server), Receiver(Server)
         formation = self.client("cloudformation")
         body = packaged(self.client("s3"), endpoint)
@@ -66,11 +69,14 @@ class Deployed:
         assert stack["StackStatus"] == "CREATE_COMPLETE", stack.get("StackStatusReason")
         made = formation.describe_stack_resources(StackName=STACK)["StackResources"]
         self.ids = {resource["LogicalResourceId"]: resource["PhysicalResourceId"] for resource in made}
-        secrets = self.client("secretsmanager")
-        generated = json.loads(secrets.get_secret_value(SecretId=self.ids["Secret"])["SecretString"])
-        self.key = generated["XIAOER_API_KEY"]
-        values = {**generated, **self.crm.settings, "SHOP_URL": self.backend.url, "SHOP_TOKEN": "shop-token"}
-        secrets.put_secret_value(SecretId=self.ids["Secret"], SecretString=json.dumps(values))
+        self.xiaoer("secrets", BOTS / "store", **self.crm.settings, SHOP_URL=self.backend.url, SHOP_TOKEN="shop-token")
+        stored = self.client("secretsmanager").get_secret_value(SecretId=self.ids["Secret"])["SecretString"]
+        self.key = json.loads(stored)["XIAOER_API_KEY"]
+
+    def xiaoer(self, *arguments, **settings):
+        operator = {"AWS_ENDPOINT_URL": self.endpoint, "AWS_ACCESS_KEY_ID": "test", "AWS_SECRET_ACCESS_KEY": "test"}
+        command = [*THIS_XIAOER, *arguments, "--stack", STACK]
+        return subprocess.check_output(command, cwd=self.folder, env={**os.environ, **operator, **settings}, text=True)
 
     def client(self, service, access_key="test", secret_key="test", token=None):
         config = Config(read_timeout=300, retries={"total_max_attempts": 1}, s3={"addressing_style": "path"})
@@ -78,7 +84,10 @@ class Deployed:
         return session.client(service, endpoint_url=self.endpoint, config=config)
 
     def invoke(self, function, event):
-        response = self.client("lambda").invoke(FunctionName=self.ids[function], Payload=json.dumps(event))
+        response = self.client("lambda").invoke(
+            FunctionName=self.ids[function], Payload=json.dumps(event), LogType="Tail"
+        )
+        print(base64.b64decode(response.get("LogResult", "")).decode(errors="replace"))  # shown if the test fails
         result = json.load(response["Payload"])
         assert "FunctionError" not in response, result
         return result
@@ -127,7 +136,7 @@ def deployed(tmp_path_factory):
     }
     del settings["PYTHONDONTWRITEBYTECODE"]
     with running([ROOT / ".venv-ministack/bin/ministack"], port, cwd=folder, env=settings):
-        yield (stack := Deployed(endpoint))
+        yield (stack := Deployed(endpoint, folder))
         stack.backend.server.close()
         stack.crm.server.close()
 
@@ -170,6 +179,14 @@ def test_staff_take_over_list_and_erase(deployed):
     assert "u9" in json.dumps(deployed.api("GET", "/v1/conversations", handled_by="human").json)
     assert deployed.api("DELETE", "/v1/conversations/u9").status in (200, 204)
     assert deployed.api("GET", "/v1/conversations/u9").status == 404
+
+
+def test_the_table_is_exported_and_imported(deployed):
+    deployed.api("POST", "/v1/messages", {"sender_id": "u8", "text": "refund"})
+    deployed.xiaoer("export", "table.jsonl")
+    deployed.api("DELETE", "/v1/conversations/u8")
+    deployed.xiaoer("import", "table.jsonl", "--overwrite")
+    assert deployed.api("GET", "/v1/conversations/u8").json["active_task"]["flow"] == "refund"
 
 
 def test_a_function_without_its_policy_is_refused(deployed):
