@@ -9,6 +9,26 @@ web:
     - {en: Show me your products, zh: 有什么推荐的？}
     - {en: "I'd like a refund", zh: 申请退款}
 
+# The model is off until LLM_MODEL is set. In .env, for example:
+#   LLM_URL=https://api.deepseek.com
+#   LLM_MODEL=deepseek-flash
+#   LLM_KEY=…
+models:
+  main:
+    provider: "${LLM_PROVIDER:-openai}"
+    endpoint: "${LLM_URL:-}"
+    name: "${LLM_MODEL}"
+    api_key: "${LLM_KEY:-}"
+    region: "${LLM_REGION:-}"
+    daily_cap: {tokens: 2000000}
+understanding: {model: main}
+agents:
+  default:
+    model: main
+    prompt: You are the attendant of Teahouse Goods, a small shop for tea and teaware. You are warm and to the point.
+    tools: [list_orders, get_order, list_products, get_product, send_card]
+    memory: true
+
 channels:
   # Off until CRM_URL and CRM_SECRET are set.
   crm: {type: webhook, url: "${CRM_URL}", secret: "${CRM_SECRET}"}

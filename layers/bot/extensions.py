@@ -2,12 +2,13 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Callable
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from xiaoer import ActionContext, ActionError, action
+from xiaoer import ActionContext, ActionError, Advisor, ChatContext, Contribution, Handler, ModelCall, action
 
 Record = dict[str, Any]
 
@@ -118,3 +119,34 @@ def _before_shipping(order: Record, **changes: str) -> Record:
         raise ActionError("too_late")
     order.update(changes)
     return changes
+
+
+class ComplianceCheck(Handler):
+    """A tea shop may make no health claims, so such a question stops the chain before any model sees it."""
+
+    order = 25
+    _ABOUT_HEALTH = re.compile(
+        r"\b(cures?|medicines?|medication|diabetes|cancer|lose weight)\b|治疗|治病|疗效|降血|减肥", re.I
+    )
+    _REPLY = {
+        "en": "I can't give health advice. Please ask a doctor or a pharmacist.",
+        "zh": "抱歉，我不能提供健康方面的建议，请咨询医生或药师。",
+    }
+
+    def handle(self, context: ChatContext) -> Contribution | None:
+        if self._ABOUT_HEALTH.search(context.question):
+            return Contribution(reply=self._REPLY.get(context.language, self._REPLY["en"]))
+        return None
+
+
+class Audit(Advisor):
+    """Keeps with each turn a fingerprint of the prompt that the model was given, and the tools that it asked for."""
+
+    order = 45
+
+    def after(self, call: ModelCall) -> None:
+        entry = {
+            "prompt": hashlib.sha256(call.request.system.encode()).hexdigest()[:12],
+            "asked_for": [tool_call.name[:64] for tool_call in call.response.tool_calls[:8]],
+        }
+        call.occasion.details.setdefault("audit", []).append(entry)

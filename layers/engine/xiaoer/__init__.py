@@ -9,6 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from xiaoer.actions.python import ActionContext, ActionError, action
+    from xiaoer.chain.context import ChatContext, Contribution
+    from xiaoer.chain.stages import Handler
+    from xiaoer.knowledge.index import Passage
+    from xiaoer.llm.advisors import Advisor, ModelCall
+    from xiaoer.llm.messages import ModelFailed, Piece
     from xiaoer.replies.channel import Channel, ChannelExecutionContext, Outgoing, ReplyResult
     from xiaoer.replies.providers import reply_tool_provider
 
@@ -21,13 +26,29 @@ _HOMES = {
     "ActionContext": "actions.python",
     "ActionError": "actions.python",
     "action": "actions.python",
+    "ChatContext": "chain.context",
+    "Contribution": "chain.context",
+    "Handler": "chain.stages",
+    "Passage": "knowledge.index",
+    "Advisor": "llm.advisors",
+    "ModelCall": "llm.advisors",
+    "Piece": "llm.messages",
+    "ModelFailed": "llm.messages",
 }
 __all__ = [
     "ActionContext",
     "ActionError",
+    "Advisor",
     "Channel",
     "ChannelExecutionContext",
+    "ChatContext",
+    "Contribution",
+    "Handler",
+    "ModelCall",
+    "ModelFailed",
     "Outgoing",
+    "Passage",
+    "Piece",
     "ReplyResult",
     "action",
     "reply_tool_provider",
