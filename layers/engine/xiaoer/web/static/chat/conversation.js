@@ -39,6 +39,11 @@ export class Conversation extends EventTarget {
     return (this.#sending = this.#sending.then(() => this.#deliver(turn)));
   }
 
+  discard(turn) {
+    this.#local.delete(turn.message_id);
+    this.#changed();
+  }
+
   #draft(body) {
     const said = this.asStaff
       ? { author: "staff", input: null, messages: [{ text: body.text }] }

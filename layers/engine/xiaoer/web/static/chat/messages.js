@@ -40,7 +40,8 @@ function buttonRow(buttons, send) {
 
 function cardNode({ title, content, image, url, object, buttons = [] }, send) {
   const picture = webAddress(image) && h("img", { src: webAddress(image), alt: "", loading: "lazy", referrerpolicy: "no-referrer" });
-  const face = [h("span.thumb", picture || icon(object?.type)), h("span.card-text", h("strong", title), h("span", content))];
+  const thumb = (picture || object) && h("span.thumb", picture || icon(object.type));
+  const face = [thumb, h("span.card-text", title && h("strong", title), h("span", content))];
   picture?.addEventListener("error", () => picture.replaceWith(icon(object?.type)));
   return h(
     "div.card",

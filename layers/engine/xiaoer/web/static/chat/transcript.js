@@ -79,7 +79,8 @@ export class Transcript {
   #failure(turn) {
     const reason = turn.error.status === 429 ? t("Too many messages. Wait a moment.", "发送太快了，请稍等。") : turn.error.message;
     const retry = h("button.quiet", { onclick: () => this.conversation.retry(turn) }, t("Retry", "重试"));
-    return h("p", { role: "alert" }, `${t("Not delivered.", "未送达。")} ${reason}`, retry);
+    const discard = h("button.quiet", { onclick: () => this.conversation.discard(turn) }, t("Discard", "放弃"));
+    return h("p", { role: "alert" }, `${t("Not confirmed as sent.", "未确认送达。")} ${reason}`, retry, discard);
   }
 
   /** A press is stored as its payload and a click as its id, so they are shown by the titles that were offered. */

@@ -3,6 +3,7 @@
 import { conversationPath } from "../base/api.js";
 import { fill, h, icon, refill } from "../base/dom.js";
 import { t } from "../base/language.js";
+import { latestReplies, sendAgain } from "../pages/replies.js";
 import { diagram } from "./diagram.js";
 import { actions, deliveries, plan, tasks, timeline, usage } from "./panels.js";
 
@@ -59,8 +60,8 @@ export class Inspector {
   async #fetch() {
     const [{ id }, asked] = [this.#conversation, this.#fetchedFor];
     try {
-      const paths = ["v1/console/flows", conversationPath(id), conversationPath(id, "/replies")];
-      const [flows, state, { replies }] = await Promise.all(paths.map((path) => this.api.get(path)));
+      const coming = [this.api.get("v1/console/flows"), this.api.get(conversationPath(id)), latestReplies(this.api, id)];
+      const [flows, state, replies] = await Promise.all(coming);
       if (asked !== this.#fetchedFor) return;
       this.#facts = { flows, state, replies };
       fill(this.warning);
@@ -73,7 +74,7 @@ export class Inspector {
 
   async #retry(reply) {
     try {
-      await this.api.call("POST", conversationPath(this.#conversation.id, `/replies/${reply.id}/retry`));
+      await sendAgain(this.api, this.#conversation.id, reply);
       this.#fetchedFor = null;
       this.#conversation.poller.now();
     } catch (error) {
@@ -82,18 +83,20 @@ export class Inspector {
   }
 
   #render() {
-    const [turn, { flows, state, replies }] = [this.#turn, this.#facts];
+    const { flows, state, replies } = this.#facts;
+    const recorded = this.#conversation?.turns.filter((each) => each.debug) ?? [];
+    const turn = recorded.find((each) => each.message_id === this.#turn?.message_id);
     this.panels.hidden = !turn || !state;
     this.empty.hidden = !this.panels.hidden;
     if (this.panels.hidden) return;
-    const recorded = this.#conversation.turns.filter((each) => each.debug);
     const task = turn === recorded.at(-1) ? (state.active_task ?? state.checking ?? state.paused_tasks.at(-1)) : null;
+    const runs = recorded.slice(0, recorded.indexOf(turn) + 1).map((each) => each.debug.steps ?? []);
     const show = (name, build, ...data) => refill(this.bodies[name], data, () => build(...data));
     show("plan", plan, turn);
     show("tasks", tasks, state);
     show("actions", actions, turn.debug.actions ?? []);
     show("deliveries", (all) => deliveries(all, (reply) => this.#retry(reply)), replies);
-    show("flow", diagram, flows, turn.intent, turn.debug.steps ?? [], task);
+    show("flow", diagram, flows, turn.intent, runs, task);
     show("chain", timeline, turn.debug.stages ?? [], turn.debug.spans ?? []);
     show("usage", usage, turn.debug.usage, recorded.map((each) => each.debug.usage).filter(Boolean));
     refill(this.raw, turn, () => JSON.stringify(turn, null, 2));

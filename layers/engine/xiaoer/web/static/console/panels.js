@@ -1,11 +1,13 @@
 // Each function here builds one panel of the inspector from plain data.
 
-import { h } from "../base/dom.js";
+import { h, link } from "../base/dom.js";
 import { locale, t } from "../base/language.js";
 import { objectName } from "../chat/messages.js";
+import { isLocal } from "../pages/keys.js";
+import { replyList } from "../pages/replies.js";
 
 const TONES = {
-  ok: "good", done: "good", sent: "good", task: "good", knowledge: "good", chitchat: "good",
+  ok: "good", done: "good", task: "good", knowledge: "good", chitchat: "good",
   pending: "open", unknown: "open", stopped: "open", clarify: "open", human: "open",
   failed: "bad", refused: "bad", timeout: "bad", missing: "bad",
 };
@@ -106,14 +108,6 @@ function timelineRow(row, start, length) {
 }
 
 export function deliveries(replies, retry) {
-  const names = { pending: t("pending", "待发送"), sent: t("sent", "已发送"), failed: t("failed", "失败") };
-  const entry = (reply) =>
-    h(
-      "li",
-      h("p.entry", h("code", [reply.channel, reply.tool].filter(Boolean).join(" · ")), tag(reply.status, names[reply.status])),
-      h("p.preview", { title: reply.text }, reply.text),
-      (reply.reason || reply.tries > 1) && remark([t(`Tries: ${reply.tries}.`, `已尝试 ${reply.tries} 次。`), reply.reason].join(" ")),
-      reply.status === "failed" && h("button.secondary", { onclick: () => retry(reply) }, t("Send again", "重新发送")),
-    );
-  return replies.length ? h("ol.stack", replies.map(entry)) : remark(t("Nothing was sent to a channel.", "没有发往渠道的消息。"));
+  const caught = h("p.muted", link("_dev/caught", t("Mail and notifications caught locally", "本地截获的邮件和通知")));
+  return [replies.length ? replyList(replies, retry) : remark(t("Nothing was sent to a channel.", "没有发往渠道的消息。")), isLocal() && caught];
 }

@@ -6,6 +6,7 @@ import { t, timeOf } from "../base/language.js";
 import { Composer } from "../chat/composer.js";
 import { Conversation } from "../chat/conversation.js";
 import { Transcript } from "../chat/transcript.js";
+import { latestReplies, replyList, sendAgain } from "../pages/replies.js";
 
 export class Desk {
   #state;
@@ -21,10 +22,12 @@ export class Desk {
     this.status = h("p.status", { role: "status" });
     this.handOver = h("button.secondary", { hidden: true, onclick: (event) => event.detail < 2 && this.#switchHands() });
     this.summary = h("div");
+    this.undelivered = h("div.undelivered", { role: "alert" });
     this.warning = h("p.warning", { role: "alert" });
     const back = h("a.icon-button.back", { href: "#", "aria-label": t("Back to the list", "返回列表") }, icon("back"));
     const header = h("header.chat-header", back, h("div.chat-title", h("h2", id), this.status), this.handOver);
-    this.node = h("section.chat.desk", header, this.summary, this.warning, this.transcript.node, this.composer.node);
+    const below = [this.undelivered, this.composer.node];
+    this.node = h("section.chat.desk", header, this.summary, this.warning, this.transcript.node, below);
     this.conversation.poller.now();
     this.refresh();
   }
@@ -38,8 +41,10 @@ export class Desk {
   async refresh() {
     const asked = ++this.#asked;
     try {
-      const state = await this.api.get(conversationPath(this.id));
-      if (asked === this.#asked) this.#show(state);
+      const [state, replies] = await Promise.all([this.api.get(conversationPath(this.id)), latestReplies(this.api, this.id)]);
+      if (asked !== this.#asked) return;
+      this.#show(state);
+      this.#showUndelivered(replies.filter((reply) => !reply.tool && reply.reason && reply.status !== "sent"));
     } catch (error) {
       fill(this.warning, error.status === 404 ? t("There is no such conversation.", "没有这个对话。") : error.message);
       this.composer.ready = error.status !== 404;
@@ -61,6 +66,13 @@ export class Desk {
     } catch (error) {
       fill(this.warning, error.message);
     }
+  }
+
+  /** A platform may refuse a reply that the transcript already shows, such as one that comes a day late. */
+  #showUndelivered(replies) {
+    const retry = (reply) => sendAgain(this.api, this.id, reply).then(this.onChange, (error) => fill(this.warning, error.message));
+    const heading = h("p.warning", t("The customer has not got these:", "以下消息尚未送达顾客："));
+    refill(this.undelivered, replies, () => replies.length > 0 && [heading, replyList(replies, retry)]);
   }
 
   #show(state) {

@@ -6,6 +6,11 @@ import { t } from "../base/language.js";
 import { inTab } from "../base/storage.js";
 import { showDialog } from "./shell.js";
 
+let local = null;
+
+/** Whether `xiaoer dev` serves this page. It is known once a key has been found. */
+export const isLocal = () => Boolean(local);
+
 export class KeyPass {
   #held;
 
@@ -26,7 +31,7 @@ export class KeyPass {
   }
 
   async #find() {
-    const local = this.stored.get() ? null : await request("POST", "_dev/key").catch(() => null);
+    local = this.stored.get() ? null : await request("POST", "_dev/key").catch(() => null);
     if (!local) this.stored.set(this.stored.get() ?? (await this.#ask()));
     this.signOut.hidden = Boolean(local);
     return (this.key = local?.key ?? this.stored.get());

@@ -1,0 +1,74 @@
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE
+from tests.support.servers import Response
+
+
+def panel(console, title):
+    return console.page.get_by_role("region", name=title)
+
+
+@pytest.fixture
+def console(open_shop, visit, local, backend):
+    """It opens with no key, and its customer has the order A1001."""
+    shop = open_shop()
+    console = visit(f"{local}console")
+    console.shop = shop
+    expect(console.page.get_by_text("How can we help?")).to_be_visible()
+    backend.orders["A1001"]["customer_id"] = console.page.locator(".conversation-id").inner_text()
+    return console
+
+
+def test_it_shows_the_plan_the_tasks_the_step_and_the_chain(console):
+    console.say("refund order A1001", "What went wrong?")
+    expect(panel(console, "Plan")).to_contain_text("start refund")
+    expect(panel(console, "Tasks and slots")).to_contain_text('order_id"A1001"')
+    expect(panel(console, "Flow").locator("[aria-current=step]")).to_have_text("collectreason")
+
+    console.say("what is your return policy", "Continue")
+    expect(panel(console, "Tasks and slots")).to_contain_text("paused")
+    expect(panel(console, "Chain").get_by_role("listitem").filter(has_text="Rag")).to_contain_text("ms")
+
+    console.page.get_by_role("button", name="task · refund").click()
+    panel(console, "Actions").get_by_text("get_order").click()
+    expect(panel(console, "Actions")).to_contain_text('"total": 19.90')
+
+
+def test_a_conversation_saved_as_a_test_passes(console):
+    console.say("refund order A1001", "What went wrong?")
+    console.say("it is broken", "19.90")
+    console.press("Yes", "Refund R1")
+
+    console.page.get_by_role("button", name="Save as a test").click()
+    with console.page.expect_download() as download:
+        console.page.get_by_role("link", name="Download").click()
+    download.value.save_as(console.shop.folder / "tests" / download.value.suggested_filename)
+
+    command = [sys.executable, "-m", "xiaoer.cli", "test", console.shop.folder, "--only", "console-"]
+    ran = subprocess.run(command, capture_output=True, text=True)
+    assert ran.stdout.startswith("1 passed."), ran.stdout + ran.stderr
+
+
+def test_a_failed_delivery_can_be_sent_again(open_shop, visit, local, crm):
+    shop = open_shop()
+    crm.faults.append(lambda _: Response(400))
+    shop.say("refund order A1001", "it is broken", "yes")
+    console = visit(f"{local}console#u1", PHONE)
+    expect(console.log).to_contain_text("Refund R1")
+    expect(console.box).to_be_hidden()  # it is a customer's conversation
+    console.page.get_by_role("button", name="Inspector").click()
+    deliveries = panel(console, "Deliveries")
+    expect(deliveries).to_contain_text("pending")
+
+    shop.wait(0)
+    expect(deliveries).to_contain_text("400")
+    deliveries.get_by_role("button", name="Send again").click()
+    expect(deliveries).to_contain_text("pending")
+    shop.wait(0)
+
+    expect(deliveries.locator(".tag")).to_have_text("sent")
+    assert len(crm.accepted) == 1
