@@ -24,6 +24,7 @@ ERRORS = {
     "unknown action `get_cak`": {"tests/a.yaml": "- name: a\n  turns:\n    - {user: hi, calls: [get_cak]}  #!"},
     "unknown key `sasy`. Did you mean `says`?": {"tests/a.yaml": "- name: a\n  turns:\n    - {user: hi, sasy: b}  #!"},
     "nothing happens in this turn": {"tests/a.yaml": "- name: a\n  turns:\n    - {says: b}  #!"},
+    "more cells than the header": {"knowledge/faq.csv": "question,answer\nOpen?,Yes, daily  #!"},
     "says: this is empty": {"tests/a.yaml": '- name: a\n  turns:\n    - {user: hi, says: ""}  #!'},
 }
 WARNINGS = {

@@ -5,6 +5,7 @@ import typer
 from xiaoer.cli.arguments import Bot
 from xiaoer.cli.project import bot_folder
 from xiaoer.cli.review.everything import review
+from xiaoer.cli.transcripts import counted
 
 
 def command(
@@ -14,9 +15,5 @@ def command(
     errors, warnings = review(bot_folder(bot))
     for mistake in sorted({*errors, *warnings}):
         typer.echo(mistake)
-    typer.echo(f"{_counted(len(errors), 'mistake')}, {_counted(len(warnings), 'warning')}.".capitalize())
+    typer.echo(f"{counted(len(errors), 'mistake')}, {counted(len(warnings), 'warning')}.")
     raise typer.Exit(1 if errors or (strict and warnings) else 0)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"

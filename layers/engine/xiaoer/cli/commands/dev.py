@@ -2,7 +2,6 @@ import signal
 import socket
 import sys
 import threading
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -11,10 +10,14 @@ import uvicorn
 
 from xiaoer.cli.arguments import Bot
 from xiaoer.cli.compiler.build import compiled
+from xiaoer.cli.local.aws_endpoint import serving_aws
+from xiaoer.cli.local.reloading import reloading
 from xiaoer.cli.local.server import LocalServer
 from xiaoer.cli.local.stack import LocalStack
 from xiaoer.cli.project import bot_folder, local_settings
 from xiaoer.cli.table_files import load_table, save_table
+
+_PAGES = {"Chat": "", "Console": "console", "Inbox": "inbox", "Caught": "_dev/caught"}
 
 
 def command(
@@ -24,26 +27,37 @@ def command(
         Path | None, typer.Option(dir_okay=False, help="A JSON Lines file to load the table from, and save it to.")
     ] = None,
 ) -> None:
-    """Run the whole stack on this machine, with the chat page."""
+    """Run the whole stack on this machine, with the chat page. The bot reloads when its files change."""
     listener = _listen(port)
     if data and not data.parent.is_dir():
         sys.exit(f"{data.parent}: there is no such folder to save the table in.")
-    build = compiled(bot_folder(bot))
-    with LocalStack() as stack:
+    folder = bot_folder(bot)
+    build = compiled(folder)
+    with LocalStack() as stack, serving_aws(stack):
         stack.deploy(build, local_settings())
         if data and data.exists():
             load_table(stack.table, data)
         stack.pollers.start()
         threading.Thread(target=stack.workflows.create, daemon=True).start()
-        address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
-        typer.echo(f"Chat:    {address}\nConsole: {address}console\nInbox:   {address}inbox\nAPI key: {stack.api_key}")
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        config = uvicorn.Config(LocalServer(stack), lifespan="off", log_level="warning", timeout_graceful_shutdown=5)
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+        with reloading(stack, folder, build):
+            _serve(stack, listener)
         stack.pollers.stop()
         if data:
             typer.echo(f"Saved {save_table(stack.table, data)} items to {data}")
+
+
+def _serve(stack: LocalStack, listener: socket.socket) -> None:
+    """Until it is told to stop. A second signal must not cut short the saving that follows."""
+    config = uvicorn.Config(LocalServer(stack), lifespan="off", log_level="warning", timeout_graceful_shutdown=5)
+    server = uvicorn.Server(config)
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *_: setattr(server, "should_exit", True))
+    address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
+    for name, path in _PAGES.items():
+        typer.echo(f"{name + ':':9}{address}{path}")
+    typer.echo(f"API key: {stack.api_key}")
+    server.run([listener])
 
 
 def _listen(port: int) -> socket.socket:

@@ -85,7 +85,8 @@ def offline(build: Path) -> Iterator[OfflineBot]:
     with ExitStack() as cleanup:
         cleanup.enter_context(patch.dict(os.environ, XIAOER_BOT=str(build), POWERTOOLS_METRICS_DISABLED="true"))
         cleanup.callback(cold_start)
-        cleanup.callback(clock.reset)
+        ahead = clock.now() - clock.wall()
+        cleanup.callback(lambda: set_clock(clock.wall() + ahead))
         cold_start()
         offline_bot = OfflineBot()
         logger.addFilter(offline_bot.note_fault)

@@ -1,7 +1,8 @@
 from dataclasses import replace
 from pathlib import Path
 
-from xiaoer.base.mistakes import Mistake
+from xiaoer.base.mistakes import Mistake, Mistakes
+from xiaoer.cli.compiler.documents.folder import read_knowledge
 from xiaoer.cli.compiler.source import BotSource
 from xiaoer.cli.review import actions, examples, paths, settings, translations
 from xiaoer.cli.testing.files import read_tests
@@ -14,5 +15,9 @@ def review(folder: Path) -> tuple[set[Mistake], set[Mistake]]:
     """The bot's errors, and its warnings."""
     source = BotSource.read_despite_mistakes(folder)
     errors = {*source.mistakes, *read_tests(source)[1], *(found for check in _ERRORS for found in source.run(check))}
+    try:
+        read_knowledge(source.folder / "knowledge")
+    except Mistakes as found_in_documents:
+        errors.update(found_in_documents.mistakes)
     warnings = [found for check in _WARNINGS for found in source.run(check)]
     return errors, {replace(warning, problem=f"warning: {warning.problem}") for warning in warnings}

@@ -8,7 +8,8 @@ from typing import Any
 from xiaoer.base import exact_json
 from xiaoer.base.text import fold
 from xiaoer.cli.testing.cases import CONFIRM, Expected
-from xiaoer.dialogue.messages import BotMessage, Button
+from xiaoer.cli.transcripts import buttons_of
+from xiaoer.dialogue.messages import BotMessage
 from xiaoer.dialogue.state import DialogueState
 from xiaoer.dialogue.turns import Turn
 
@@ -42,10 +43,6 @@ class Seen:
             "track": last and last.track,
             "handled_by": self.state.handled_by,
         }
-
-
-def buttons_of(message: BotMessage) -> list[Button]:
-    return [*(message.card.buttons if message.card else ()), *message.buttons]
 
 
 def differences(expected: Expected, seen: Seen) -> Iterator[str]:

@@ -16,13 +16,14 @@ from xiaoer.base.problems import Problem
 from xiaoer.base.text import fold
 from xiaoer.cli.offline.bot import OfflineBot, set_clock
 from xiaoer.cli.testing.cases import TestTurn
-from xiaoer.cli.testing.expectations import Seen, Use, buttons_of, differences
+from xiaoer.cli.testing.expectations import Seen, Use, differences
 from xiaoer.cli.testing.files import PlacedTest
 from xiaoer.cli.testing.stubs import StubbedShop
-from xiaoer.cli.transcripts import lines_of, words_of
+from xiaoer.cli.transcripts import buttons_of, calls_of, lines_of, words_of
 from xiaoer.dialogue.messages import BotMessage, MessageInput, UserMessage
 from xiaoer.dialogue.state import DialogueState
 from xiaoer.dialogue.turns import Turn
+from xiaoer.replies.config import ReplyTool
 
 _TYPING_SECONDS = 2
 _SWEEP_SECONDS = 60
@@ -138,7 +139,7 @@ class Player:
             self._cursor, turn = entry.sequence, entry.turn
             self._on_screen += turn.messages
             self._result.steps.update(turn.details.get("steps", ()))
-            self._result.transcript += [_call_line(record) for record in turn.details.get("actions", ())]
+            self._result.transcript += [f"call:  {call}" for call in calls_of(turn)]
             self._result.transcript += [f"{turn.author + ':':7}{line}" for line in lines_of(turn.messages)]
         return [entry.turn for entry in stored]
 
@@ -146,7 +147,13 @@ class Player:
         items = self._bot.table.items
         waiting = [items.pop(key) for key in list(items) if Outbox.channel_of(key[1])]
         sends = [Reply.model_validate(exact_json.loads(item["data"])).send for item in waiting]
-        return [(send.tool, send.parameters) for send in sends if send.tool]
+        tools = self._bot.definition.config.all_tools
+        return [(send.tool, _as_given(tools[send.tool], send.parameters)) for send in sends if send.tool]
+
+
+def _as_given(tool: ReplyTool, parameters: dict[str, Any]) -> dict[str, Any]:
+    """By the tool's own names, as a flow gives them, and not by the channel's."""
+    return {name: parameters[tool.target(name)] for name in tool.parameters if tool.target(name) in parameters}
 
 
 def _options_in(message: BotMessage) -> Iterator[tuple[list[str], MessageInput]]:
@@ -154,7 +161,3 @@ def _options_in(message: BotMessage) -> Iterator[tuple[list[str], MessageInput]]
         yield [button.title, button.payload], MessageInput(payload=button.payload)
     if message.card and message.card.object:
         yield [message.card.title, message.card.object.id], MessageInput(object=message.card.object)
-
-
-def _call_line(record: dict[str, Any]) -> str:
-    return f"call:  {record['action']} {exact_json.dumps(record['arguments'])}: {record.get('code', 'done')}"

@@ -1,0 +1,3 @@
+.PHONY: bench-test-command
+bench-test-command: $(READY)
+	$(BIN)/python -m tests.bench.conversation_tests
