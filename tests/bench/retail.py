@@ -9,6 +9,7 @@ from tests.support.retail import Guest, RetailBackend
 from tests.support.servers import Server
 from tests.support.shop import BOTS, Shop
 from xiaoer.base import exact_json
+from xiaoer.base.logs import logger
 from xiaoer.cli.local.stack import LocalStack
 
 ORDERS_FOR_EACH_JOB = 25
@@ -65,6 +66,7 @@ JOBS = [
 
 def main(path):
     random.seed(0)
+    logger.setLevel("WARNING")
     database = exact_json.loads(path.read_bytes())
     backend, right = RetailBackend(database), Counter()
     with LocalStack() as stack:

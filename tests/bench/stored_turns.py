@@ -9,6 +9,7 @@ from moto.dynamodb.models import dynamodb_backends
 
 from tests.support.shop import BOTS, Shop
 from xiaoer.aws.table import conversation_key
+from xiaoer.base.logs import logger
 from xiaoer.cli.local.stack import LocalStack
 from xiaoer.cli.local.template import ACCOUNT, REGION
 
@@ -16,6 +17,7 @@ STORED, ROUNDS, TARGET = 5000, 100, 2
 
 
 def main():
+    logger.setLevel("WARNING")
     with LocalStack() as stack:
         shop = Shop(stack).deploy(BOTS / "store")
         table = dynamodb_backends[ACCOUNT][REGION].get_table(stack.table.name)

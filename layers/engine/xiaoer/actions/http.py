@@ -44,7 +44,7 @@ class HttpCaller:
 def _target(call: Call) -> str | None:
     """The path and query; None if a value would climb out of its place in the path, or leave it empty."""
     method, template = call.action.route
-    target = render_url(template, {"customer": {"id": call.customer_id}, **call.arguments})
+    target = render_url(template, {**call.arguments, "customer": {"id": call.customer_id}})
     segments = target.partition("?")[0].split("/")
     if {".", ".."} & set(segments) or segments.count("") > template.partition("?")[0].split("/").count(""):
         return None

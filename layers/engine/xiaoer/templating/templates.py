@@ -82,6 +82,12 @@ def _compiled(sandbox: _Sandbox, source: str) -> jinja2.Template:
     return sandbox.exact(source)
 
 
+@lru_cache(maxsize=4096)
+def _names(template: str) -> frozenset[str]:
+    _compiled(_TEXT, template)  # an unknown filter shows only now
+    return frozenset(meta.find_undeclared_variables(_TEXT.parse(template)))
+
+
 @contextmanager
 def _blaming(source: str) -> Iterator[None]:
     try:
@@ -127,8 +133,7 @@ def render_value(value: Any, scope: Scope) -> Any:
 def names_in_template(template: str) -> set[str]:
     """The names that a template reads. Raises ValueError if it does not parse."""
     try:
-        _compiled(_TEXT, template)
-        return meta.find_undeclared_variables(_TEXT.parse(template))
+        return set(_names(template))
     except jinja2.TemplateSyntaxError as error:
         raise ValueError(f"the template does not parse ({error.message}); check its braces and filters") from None
 
