@@ -334,7 +334,7 @@ Resources:
       PolicyDocument:
         Version: "2012-10-17"
         Statement:
-          - {Effect: Allow, Action: secretsmanager:GetSecretValue, Resource: !Ref Secret}
+          - {Effect: Allow, Action: secretsmanager:GetSecretValue, Resource: !GetAtt Secret.Id}
 
   TurnPolicy:
     Type: AWS::IAM::ManagedPolicy

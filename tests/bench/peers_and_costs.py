@@ -32,6 +32,7 @@ STARTER = ROOT / "layers/engine/xiaoer/cli/starter/bot"
 LANGGRAPH = [ROOT / ".venv-langgraph/bin/python", PEERS / "langgraph_bot.py"]
 RASA, RASA_MODEL = [ROOT / ".venv-rasa/bin/python", PEERS / "rasa_bot.py"], ROOT / ".venv-rasa/bench.tar.gz"
 XIAOER = [*bare_python(), PEERS / "xiaoer_bot.py"]
+NO_EXAMPLE = "where is my order right now"  # one of a bot's own examples is recognised without the classifier
 PRIVATE = {"LANGSMITH_TRACING": "false", "RASA_TELEMETRY_ENABLED": "false", "TF_CPP_MIN_LOG_LEVEL": "3"}
 
 
@@ -46,12 +47,24 @@ def medians(reports):
     return {key: median(report[key] for report in reports) for key, value in reports[0].items() if type(value) is float}
 
 
+def starter_bot(encoder):
+    """The bot of `xiaoer init`, less the example that is in the script, so that its classifier has to run."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = shutil.copytree(STARTER, Path(scratch, "bot"))
+        with (folder / "bot.yaml").open("a") as settings:
+            settings.write(f"understanding: {{encoder: {encoder}}}\n")
+        flow = folder / "flows/order_status.yaml"
+        reworded = flow.read_text().replace(SCRIPT[1][0], "where has my order got to")
+        flow.write_text(reworded.replace(", object: order", ""))  # like the peers, it asks for the number each time
+        return compiled(folder, exact=True)
+
+
 def cold_starts(stack, meter, rounds):
-    """The demo shop as built, from a new process to its answer to "where is my order"."""
+    """The demo shop as built, from a new process to its answer to a message that takes the encoder."""
     reports = {"xiaoer": [], "floor": [], "LangGraph": []}
     for number in range(rounds):
         with BuiltFunctions(stack, meter, BOT) as functions:
-            body = json.dumps({"sender_id": f"cold-{number}", "text": SCRIPT[1][0]})
+            body = json.dumps({"sender_id": f"cold-{number}", "text": NO_EXAMPLE})
             assert "A1001" in functions.invoke("ApiFunction", {**sample("api"), "body": body})["body"]
         libraries = [name for name in functions.last["modules"] if not name.startswith(("xiaoer", "app"))]
         assert "onnxruntime" in libraries
@@ -64,16 +77,12 @@ def cold_starts(stack, meter, rounds):
 
 
 def engine_times(stack, meter, rounds):
-    with tempfile.TemporaryDirectory() as folder:
-        lexical = shutil.copytree(STARTER, Path(folder, "bot"))
-        with (lexical / "bot.yaml").open("a") as settings:
-            settings.write("understanding: {encoder: none}\n")
-        with BuiltFunctions(stack, meter, compiled(lexical)) as functions:
-            contenders = {
-                "xiaoer": ([*XIAOER, "engine"], functions.environment),
-                "LangGraph, tuned": ([*LANGGRAPH, "tuned"],),
-                "LangGraph": ([*LANGGRAPH, "default"],),
-            }
+    with BuiltFunctions(stack, meter, starter_bot("none")) as functions:
+        contenders = {
+            "xiaoer": ([*XIAOER, "engine"], functions.environment),
+            "LangGraph, tuned": ([*LANGGRAPH, "tuned"],),
+            "LangGraph": ([*LANGGRAPH, "default"],),
+        }
     runs = [{name: report_of(*how) for name, how in contenders.items()} for _ in range(rounds)]
     times = {name: medians([run[name] for run in runs]) for name in contenders}
     return times | ({"Rasa": report_of([*RASA, "turns", RASA_MODEL])} if RASA_MODEL.exists() else {})
@@ -91,7 +100,7 @@ def counted(meter, work, messages):
 def turn_counts(stack, meter):
     """The starter bot with the encoder, in new conversations of one round; and one long conversation."""
     shop, receiver = Shop(stack), Server(lambda _: Response())
-    stack.deploy(bot := compiled(STARTER, exact=True), {"CRM_URL": receiver.url, "XIAOER_API_KEY": SAMPLE_KEY})
+    stack.deploy(bot := starter_bot("multilingual"), {"CRM_URL": receiver.url, "XIAOER_API_KEY": SAMPLE_KEY})
 
     def task(sender):
         assert all(wanted in shop.say(text, sender=sender).text for text, wanted in SCRIPT)
@@ -117,9 +126,10 @@ def turn_counts(stack, meter):
 
 def warm_memory(stack, meter):
     with BuiltFunctions(stack, meter, BOT) as functions:
-        for number, (text, _) in enumerate(SCRIPT * 25):
+        for number, (text, _) in enumerate([*SCRIPT, (NO_EXAMPLE, "")] * 20):
             body = json.dumps({"sender_id": f"warm-{number // 20}", "text": text})
             assert functions.invoke("ApiFunction", {**sample("api"), "body": body})["statusCode"] == 200
+    assert "onnxruntime" in functions.last["modules"]
     return functions.last["mib"]
 
 

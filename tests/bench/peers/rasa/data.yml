@@ -7,7 +7,5 @@ nlu:
 rules:
   - {rule: greet, steps: [{intent: greet}, {action: utter_greet}]}
   - {rule: thanks, steps: [{intent: thanks}, {action: utter_thanks}]}
-  - {rule: ask, steps: [{intent: order_status}, {action: order_form}, {active_loop: order_form}]}
-  - rule: answer
-    condition: [{active_loop: order_form}]
-    steps: [{action: order_form}, {active_loop: null}, {slot_was_set: [{requested_slot: null}]}, {action: utter_status}]
+  - {rule: ask, steps: [{intent: order_status}, {action: utter_ask_order_id}]}
+  - {rule: answer, steps: [{intent: inform}, {action: utter_status}]}

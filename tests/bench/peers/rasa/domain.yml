@@ -4,11 +4,7 @@ slots:
   order_id:
     type: text
     influence_conversation: false
-    mappings:
-      - {type: from_text, intent: inform, conditions: [{active_loop: order_form, requested_slot: order_id}]}
-      - {type: from_trigger_intent, intent: order_status, value: null}
-forms:
-  order_form: {required_slots: [order_id]}
+    mappings: [{type: from_text, intent: inform}]
 responses:
   utter_greet: [{text: Hello!}]
   utter_thanks: [{text: You're welcome.}]
