@@ -40,7 +40,8 @@ class Call(BaseModel):
         """What is kept with the turn, so that it can be inspected, and replayed without the shop."""
         entry: dict[str, Any] = {"action": self.name, "arguments": self.arguments, "outcome": outcome.kind}
         if outcome.kind != "done":
-            entry["code"] = outcome.code
+            said = {"message": outcome.message[:500], "status": outcome.status}  # `on_error` may quote them
+            entry |= {"code": outcome.code, **{name: value for name, value in said.items() if value}}
         elif len(exact_json.dumps(outcome.result).encode()) <= _RECORDED_RESULT_BYTES:
             entry["result"] = outcome.result
         return entry
