@@ -67,9 +67,10 @@ def find_customer(context: ActionContext, email: str) -> Record:
 
 @action(owner="customer_id")
 def list_orders(context: ActionContext) -> list[Record]:
-    """The customer's orders."""
+    """The customer's orders, in brief."""
     shop = _shop(context)
-    return [_order_view(context, shop, order_id) for order_id in shop["orders"]]
+    orders = (_order_view(context, shop, order_id) for order_id in shop["orders"])
+    return [{key: order[key] for key in ("id", "customer_id", "product", "total", "status_text")} for order in orders]
 
 
 @action(owner="customer_id")
