@@ -20,6 +20,8 @@ _OWN_TAG = re.compile(r"tag:yaml\.org,2002:\w+")
 _NOT_A_COMMENT = re.compile(r" +#[\d{]")  # as in "Order #5"
 _MAX_VALUES = 200_000  # aliases can make a small file endless
 _MAX_DEPTH = 64  # libyaml's composer recurses in C, where running out of stack is a crash
+_LOOK_ALIKE = re.compile(r"[ -]*(?:[\xa0\u3000]|[a-z_]+(?:：|:[\xa0\u3000]))")  # as pasted, or typed through an IME
+_RETYPE_IT = ("this line has a full-width colon or space, or a no-break space", "Type ordinary ones.")
 _QUOTE_IT = "Put quotes around the text."
 
 
@@ -52,7 +54,10 @@ class YamlFile:
         for part in location:
             if (*known, part) in self.lines:
                 known = (*known, part)
-        return Mistake(self.name, self.lines.get(known, 1), problem, mend)
+        line = self.lines.get(known, 1)
+        if _LOOK_ALIKE.match("".join(self._rows[line - 1 : line])):
+            return Mistake(self.name, line, *_RETYPE_IT)
+        return Mistake(self.name, line, problem, mend)
 
     def _check_depth(self, text: str) -> None:
         depth = 0
@@ -72,6 +77,8 @@ class YamlFile:
         # A quote, bracket or key that is left open is noticed only lines later.
         left_open = error.context_mark if re.search("quoted|flow|simple key", error.context or "") else None
         line = min(left_open.line if left_open else error.problem_mark.line, text.rstrip().count("\n"))
+        if odd := [n for n in range(max(line - 1, 0), line + 1) if _LOOK_ALIKE.match(self._rows[n])]:
+            return Mistake(self.name, odd[0] + 1, *_RETYPE_IT)
         return Mistake(self.name, line + 1, f"this is not YAML ({error.problem})", _mend(self._rows[line], error))
 
     def _note(self, node: yaml.Node, problem: str, mend: str) -> None:
@@ -121,8 +128,6 @@ class YamlFile:
 def _mend(row: str, error: yaml.MarkedYAMLError) -> str:
     if "\t" in row:
         return "Indent with spaces, not tabs."
-    if re.match(r"[\s-]*\w+：", row) or row.startswith("\u3000"):
-        return "Use an ordinary colon and ordinary spaces, not full-width ones."
     if "escape" in (error.problem or ""):
         return "Put a text that holds a backslash in single quotes."
     if "single document" in (error.context or ""):

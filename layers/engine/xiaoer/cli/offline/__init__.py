@@ -1,1 +1,1 @@
-"""The real engine and turn loop in memory, for `test` and `replay`. Nothing is delivered, and no model is asked."""
+"""The real engine and turn loop in memory, for `test`, `replay` and `eval`. Nothing is delivered."""

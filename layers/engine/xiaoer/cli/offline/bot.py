@@ -19,7 +19,7 @@ from xiaoer.base.logs import logger
 from xiaoer.channels.registry import Channels
 from xiaoer.cli.offline.table import MemoryTable
 from xiaoer.cli.project import local_settings
-from xiaoer.replies.tools import ReplyTools
+from xiaoer.replies.tools import Replier, ReplyTools
 from xiaoer.service.answering import Sources, assemble_answering
 from xiaoer.service.assembly import Surroundings, assemble_engine
 from xiaoer.service.committer import Committer
@@ -31,19 +31,24 @@ from xiaoer.service.wiring.understanding import classifier, index
 
 
 class OfflineBot:
-    def __init__(self) -> None:
+    def __init__(self, *, models: bool = False) -> None:
         self.definition = bot().definition
         self.table = MemoryTable()
         self.conversations = Conversations(self.table, self.definition.config.keep_history)
         self.faults: list[str] = []  # what would have been logged as errors
-        self._store_of = partial(CustomerStore, self.table)
-        self._secrets = local_settings().get
-        self.python = PythonCaller(lambda: bot().extensions, self._store_of, self._secrets)
+        store_of, secrets = partial(CustomerStore, self.table), local_settings().get
+        channels = Channels(bot().reply_settings.channels, secrets, lambda: bot().extensions)
+        replies = ReplyTools(bot().reply_settings, channels, self.definition.config.name)
+        self.python = PythonCaller(lambda: bot().extensions, store_of, secrets, partial(Replier, replies))
         self._shop: Caller = self.python
         actions = ActionRunner(self._call_shop, self._call_shop)
-        channels = Channels(bot().reply_settings.channels, self._secrets, lambda: bot().extensions)
-        replies = ReplyTools(bot().reply_settings, channels, self.definition.config.name)
-        sources = Sources(index=index, committed_state=self.conversations.state, transcript=self.conversations)
+        sources = Sources(
+            index=index,
+            secrets=secrets if models else None,
+            committed_state=self.conversations.state,
+            transcript=self.conversations,
+            store_of=store_of,
+        )
         surroundings = Surroundings(
             classifier=classifier,
             index=index,
@@ -53,10 +58,10 @@ class OfflineBot:
             programs=PinnedPrograms(self.table),
             transcript=self.conversations,
         )
-        engine = assemble_engine(self.definition, surroundings)
-        committer = Committer(Leases(self.table), self.conversations, engine, lambda conversation, channel: None)
+        self.engine = assemble_engine(self.definition, surroundings)
+        committer = Committer(Leases(self.table), self.conversations, self.engine, lambda conversation, channel: None)
         self.turns = TurnRunner(committer, self.definition.config.rate_limit)
-        self.operators = Operators(committer, self._store_of)
+        self.operators = Operators(committer, store_of)
         self.sweep = Sweep(committer)
 
     def start_afresh(self, shop: Caller) -> None:
@@ -81,14 +86,14 @@ class OfflineBot:
 
 
 @contextmanager
-def offline(build: Path) -> Iterator[OfflineBot]:
+def offline(build: Path, *, models: bool = False) -> Iterator[OfflineBot]:
     with ExitStack() as cleanup:
         cleanup.enter_context(patch.dict(os.environ, XIAOER_BOT=str(build), POWERTOOLS_METRICS_DISABLED="true"))
         cleanup.callback(cold_start)
         ahead = clock.now() - clock.wall()
         cleanup.callback(lambda: set_clock(clock.wall() + ahead))
         cold_start()
-        offline_bot = OfflineBot()
+        offline_bot = OfflineBot(models=models)
         logger.addFilter(offline_bot.note_fault)
         cleanup.callback(logger.removeFilter, offline_bot.note_fault)
         yield offline_bot

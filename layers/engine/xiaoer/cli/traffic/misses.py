@@ -15,7 +15,7 @@ from xiaoer.dialogue.turns import Turn
 from xiaoer.nlp.encoder import Encoder
 from xiaoer.nlp.tokens import character_grams
 
-_ALIKE_IN_MEANING, _ALIKE_IN_SPELLING = 0.55, 0.25  # cosines
+_ALIKE_IN_MEANING, _ALIKE_IN_SPELLING = 0.6, 0.3  # cosines
 
 
 @dataclass
