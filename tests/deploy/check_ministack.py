@@ -39,6 +39,7 @@ def packaged(s3, endpoint):
     """As `sam package` would, with the changes that ministack needs."""
     template = yaml.safe_load((BUILD / "template.yaml").read_bytes())
     resources = template["Resources"]
+    bot = resources["BotLayer"]["Properties"]["ContentUri"] = compiled(BOTS / "store")  # its shop is an HTTP backend
     s3.create_bucket(Bucket=BUCKET)
     for name, resource in resources.items():
         for key in {"CodeUri", "ContentUri", "DefinitionUri"} & resource.get("Properties", {}).keys():
@@ -47,7 +48,7 @@ def packaged(s3, endpoint):
             resource["Properties"][key] = f"s3://{BUCKET}/{name}"
     variables = template["Globals"]["Function"]["Environment"]["Variables"]
     variables["AWS_ENDPOINT_URL"], variables["AWS_DISABLE_HOST_PREFIX_INJECTION"] = endpoint, "true"
-    variables["XIAOER_BOT"] = str(compiled(BOTS / "store"))  # it unpacks layers elsewhere than /opt
+    variables["XIAOER_BOT"] = str(bot)  # it unpacks layers elsewhere than /opt
     del resources["StreamFunction"]["Properties"]["Layers"]  # the Web Adapter is only on AWS
     for name in [name for name, resource in resources.items() if "Metrics" in resource.get("Properties", {})]:
         del resources[name]  # it has no metric math
@@ -150,8 +151,13 @@ def test_a_refund_by_webhook_is_made_once_and_staff_are_told(deployed):
 
 
 def test_a_document_question_runs_the_workflow(deployed):
-    body = {"sender_id": "reader", "text": "how many days for returns", "agent": "default"}
-    result = deployed.api("POST", "/v1/messages", body, debug="true").json
+    body = {"text": "how many days for returns", "agent": "default"}
+    for _ in range(8):  # ministack unzips both layers for each cold start, which can outlast the workflow
+        result = deployed.api(
+            "POST", "/v1/messages", {**body, "sender_id": f"reader-{time.time_ns()}"}, debug="true"
+        ).json
+        if {stage["status"] for stage in result["debug"].get("stages", ())} == {"ok"}:
+            break
     assert result["messages"][0]["sources"][0]["source"] == "returns.md", result
     assert {stage["status"] for stage in result["debug"]["stages"]} == {"ok"}
 

@@ -88,3 +88,9 @@ def test_the_size_check_adds_the_layers_to_the_largest_function(tmp_path):
     assert "no .pyc files" in check_sizes(build)
     with pytest.raises(SystemExit, match=r"231\.0 MB.*Remove documents"):
         check_sizes(fake_build(build, {"TurnFunction": 11}))
+
+
+def test_the_layer_pins_every_library_that_is_declared_for_lambda():
+    declared = (ROOT / "pyproject.toml").read_text().partition("# In Lambda")[2].partition("# Only where")[0]
+    pinned = re.findall(r"(?m)^(.+)==", (ROOT / "layers/engine/requirements.txt").read_text())
+    assert {"boto3"} < set(re.findall(r'"([\w-]+)', declared)) <= set(pinned)
