@@ -18,6 +18,7 @@ _HEADER_WITHIN = 50  # rows that hold anything
 _PADDING = " \t\n\xa0\u3000\ufeff\u200b"
 # What a header may say besides the column's name: 问题（必填）, Answer 2, question_zh, English answer.
 _REMARK = re.compile(r"[(\[【].*|\d+\W*$|(?<![a-z])(?:en|zh|cn|english|chinese)(?![a-z])|中文|英文")
+_CLOSING_FENCE = re.compile(r"\n```\s*\Z")  # of a table copied from a chat; the opening one passes for a title
 
 Cells = tuple[int, list[str]]  # a row's number in the file, and its cells
 
@@ -67,7 +68,7 @@ def read_table(path: Path, columns: Mapping[str, Column]) -> list[Row]:
 
 
 def _from_text(path: Path, columns: Mapping[str, Column]) -> list[Row]:
-    text = read_text(path)
+    text = _CLOSING_FENCE.sub("", read_text(path))
     csv.field_size_limit(MAX_FILE_MB * 2**20)
     headers = {each: _find_header(_split(path, text, each, strict=False), columns) for each in _DELIMITERS}
     delimiter = max(headers, key=lambda each: headers[each].fit)

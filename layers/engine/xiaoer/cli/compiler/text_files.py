@@ -1,5 +1,6 @@
 """Opens a shop's files: their text, their size, and their name in a message."""
 
+import math
 import sys
 import zipfile
 from collections.abc import Iterator
@@ -31,7 +32,9 @@ def mention(path: Path, remark: str) -> None:
 
 def read_text(path: Path) -> str:
     _check_size(path)
-    decoded = from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
+    readings = from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    # They come likeliest first, but by a guess that can take a short UTF-8 file for GBK.
+    decoded = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
     if decoded is None or "\0" in (text := str(decoded)):
         raise refusal(path, "this is not text in UTF-8, UTF-16 with a BOM, GBK or Windows-1252", "Save it as UTF-8.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
