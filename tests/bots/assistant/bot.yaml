@@ -36,6 +36,7 @@ actions:
   get_order: {backend: shop, get: "/orders/{{ order_id }}", owner: customer_id}
   create_refund: {backend: shop, post: /refunds, writes: true}
   unsubscribe: {backend: shop, post: /unsubscribe, writes: true}
+  remind: {backend: shop, post: /reminders, writes: true}
 channels:
   staff: {type: webhook, url: "${CRM_URL}", secret: "${CRM_SECRET}"}
 reply_tools:

@@ -63,7 +63,7 @@ def workflow_input(request: ChainRequest, handlers: Sequence[Handler]) -> dict[s
     todo: dict[str, Any] = {}
     for wave in reversed(waves(handlers)):
         todo = {"wave": wave, "after": todo}
-    return {"request": request.model_dump(), "count": len(handlers), "todo": todo, "gathered": {}}
+    return {"request": request.model_dump(), "todo": todo, "gathered": {}}
 
 
 def reports_in(gathered: dict[str, Any]) -> list[StageReport]:
@@ -90,14 +90,14 @@ class StageRunner:
             context = ChatContext.gather(request, parts)
             if stop or context.reply:
                 break
-            reports.append(report := _run_stage(handler, context, _allowance(request, parts, event["count"])))
+            reports.append(report := _run_stage(handler, context, _allowance(request, parts, len(self.handlers))))
             stop = report.status == "stopped" or (handler.required and report.status != "ok")
         # A string, so that exact decimals survive the workflow's own JSON.
         return {"stop": stop, "reports": exact_json.dumps([r.model_dump(exclude_defaults=True) for r in reports])}
 
 
 def _allowance(request: ChainRequest, earlier: Sequence[Contribution], count: int) -> int:
-    """An equal share of the room that the earlier stages left."""
+    """The room that the earlier stages left, shared equally among all that may still run."""
     used = carried_size(request) + sum(carried_size(part.model_dump(exclude_defaults=True)) for part in earlier)
     return (PAYLOAD_BYTES - used - count * REPORT_BYTES) // (count - len(earlier))
 

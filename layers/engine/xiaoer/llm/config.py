@@ -72,6 +72,8 @@ class FilterConfig(Config):
     @classmethod
     def _compile(cls, patterns: list[str]) -> list[str]:
         for pattern in patterns:
+            if re.search(r"(?<!\\)\\[1-9]", pattern):  # the patterns are joined, which renumbers their groups
+                raise ValueError(f"`{pattern}` refers to a group by number; name it, and write (?P=name)")
             try:
                 if re.fullmatch(f"(?:{pattern})", ""):
                     raise ValueError(f"`{pattern}` matches an empty text; use + in place of *")

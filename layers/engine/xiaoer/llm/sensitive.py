@@ -12,7 +12,7 @@ MASK = "***"
 _NARROW = {0x3000: " "} | {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)}
 _LATIN = "[A-Za-z0-9]"
 _PHONES = (
-    r"(?:\+?86[ -]?)?1[3-9][0-9][ -]?[0-9]{4}[ -]?[0-9]{4}",  # a Chinese mobile
+    r"(?:(?:\+|00)?86[ -]?)?1[3-9][0-9](?:[ .-]?[0-9]){8}",  # a Chinese mobile
     r"0[0-9]{2,3}-[0-9]{7,8}",  # a Chinese landline
     r"\+[1-9](?:[ .()-]{0,2}[0-9]){7,14}",  # international
     r"(?:\([2-9][0-9]{2}\) ?|[2-9][0-9]{2}[ .-])[0-9]{3}[ .-][0-9]{4}",  # North American
@@ -28,8 +28,8 @@ _PERSONAL_DATA = {
 class Sensitive:
     def __init__(self, config: FilterConfig) -> None:
         kinds = {kind: pattern for kind, pattern in _PERSONAL_DATA.items() if kind in config.personal_data}
-        parts = [f"(?P<{kind}>{pattern})" for kind, pattern in kinds.items()]
-        parts += [f"(?:{pattern})" for pattern in config.patterns]
+        parts = [f"(?:{pattern})" for pattern in config.patterns]
+        parts += [f"(?P<{kind}>{pattern})" for kind, pattern in kinds.items()]
         parts += _word_patterns({_narrow(word).strip().lower() for word in config.words})
         self._kinds = list(kinds)
         self._rule = Rule("|".join(parts)) if parts else None

@@ -89,12 +89,15 @@ class LlmPlanner:
                 return TurnPlan(handoff=True)
         return None
 
-    def _task(self, context: TurnContext, proposed: list[_Command], words: str) -> TurnPlan:
+    def _task(self, context: TurnContext, proposed: list[_Command], words: str) -> TurnPlan | None:
         starts = [command for command in proposed if command.command == "start"]
         if any(_splits_a_word(value, words) for command in proposed for value in command.values.values()):
             return TurnPlan(doubt=Doubt(reason="unclear"))
         if any(self._writes_unasked(command.flow or "") for command in starts):
             return TurnPlan(doubt=Doubt(reason="unsure", candidates={c.flow or "": words for c in starts}))
+        task = context.state.open_task
+        if task and self._writes_unasked(task.flow) and any(command.command == "set" for command in proposed):
+            return None
         commands: list[plans.Command] = []
         for command in proposed:
             if command.command == "set":
