@@ -1,9 +1,18 @@
 from functools import partial
+from importlib import import_module
 
 import pytest
 
 from tests.support.asgi import Warehouse, serving
 from tests.support.models import Gate, ScriptedModel, deploy_assistant
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _warm(running_stack):
+    """On a busy machine, loading these would use up the first turn's time."""
+    running_stack.workflows.create()
+    for module in ("xiaoer.llm.providers.openai", "openai.resources.chat", "xiaoer.chain.tools.mcp_client"):
+        import_module(module)
 
 
 @pytest.fixture

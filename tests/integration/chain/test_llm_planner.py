@@ -80,6 +80,15 @@ def test_the_model_cannot_say_yes_for_the_customer(shop, model, backend, propose
     assert (len(model.requests), backend.writes) == (1, [])
 
 
+def test_the_model_cannot_fill_the_last_slot_before_a_write_that_asks_no_consent(shop, model, backend):
+    shop.say("remind me about a product")
+    model.will(plans("task", command("set", product="K100")))
+    shop.say("zorp K100 or K200?")
+
+    assert (len(model.requests), backend.writes) == (1, [])
+    assert shop.say("K100").text == "You will get a reminder."
+
+
 def test_buttons_cards_and_plain_answers_cost_no_call_and_work_with_the_model_down(shop, model, backend):
     model.will(refuses(500))
     shop.click("order", "A1001")

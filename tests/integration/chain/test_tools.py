@@ -132,8 +132,6 @@ def test_mcp_tools_are_found_over_pages_kept_and_called_with_the_servers_key(dep
 
 
 def test_an_mcp_server_that_hangs_is_left_out_and_left_alone(deploy, model, serve, gate, monkeypatch):
-    import xiaoer.chain.tools.mcp_client  # noqa: F401  (slow to import, which is not what is timed here)
-
     monkeypatch.setattr(mcp_servers, "_LONGEST_LISTING", 0.5)
     hanging = serve(lambda request: gate() or Response())
     shop = deploy(MCP_URL=hanging.url)
