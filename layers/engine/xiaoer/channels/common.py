@@ -1,23 +1,32 @@
 """What the channels that speak HTTP share."""
 
 import hmac
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from typing import Annotated, Any
 from urllib.parse import unquote
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 from urllib3.util import parse_url
 
 from xiaoer.base import clock, exact_json, http
 from xiaoer.base.problems import Problem
 from xiaoer.replies.channel import ReplyResult
 
-Url = Annotated[str, Field(pattern=r"^https?://\S+$")]
 Secret = Annotated[str, Field(min_length=1)]
 TIMEOUT = 6  # a send may make four calls, and must end before its claim does
 _RETRYABLE_STATUSES = (408, 409, 425, 429)
+
+
+def _web_address(text: str) -> str:
+    if not re.fullmatch(r"https?://\S+", text.strip(), re.IGNORECASE):
+        raise ValueError("expected an address that starts with https:// or http://")
+    return text.strip()
+
+
+Url = Annotated[str, AfterValidator(_web_address)]
 
 
 def post(url: str, document: object, headers: Mapping[str, str] | None = None) -> tuple[http.Response, dict[str, Any]]:

@@ -13,7 +13,7 @@ from xiaoer.channels.common import Url, post, refusal, require_equal
 from xiaoer.dialogue.messages import UserMessage
 from xiaoer.replies.channel import Callback, ChannelExecutionContext, Outgoing, Rate, Receipt, ReplyResult
 
-_DIRECT_RATE, _GROUP_RATE = Rate(sends=3, per=3), Rate(sends=20, per=61)
+_DIRECT_RATE, _GROUP_RATE = Rate(sends=3, per=3), Rate(sends=1, per=3.1)  # a group takes 20 a minute
 _MENTION = re.compile(r"(?<![A-Za-z0-9_])@(?=[A-Za-z])")  # Telegram finds @names even in plain text
 _TO_THE_BOT = re.compile(r"^@\w+bot\b", re.IGNORECASE | re.ASCII)
 _START = re.compile(r"/start\b")

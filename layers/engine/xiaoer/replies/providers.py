@@ -20,6 +20,11 @@ def providers_in(members: Mapping[str, Any]) -> dict[str, Callable[[], Mapping[s
 
 
 def channels_in(members: Mapping[str, Any]) -> dict[str, type[Channel]]:
-    """By code. What extensions.py has imported from xiaoer is not the bot's own."""
+    """By code."""
+    return {kind.code: kind for kind in channel_classes_in(members) if hasattr(kind, "code")}
+
+
+def channel_classes_in(members: Mapping[str, Any]) -> list[type[Channel]]:
+    """What extensions.py has imported from xiaoer is not the bot's own."""
     classes = (member for member in members.values() if inspect.isclass(member) and issubclass(member, Channel))
-    return {kind.code: kind for kind in classes if hasattr(kind, "code") and not kind.__module__.startswith("xiaoer.")}
+    return [kind for kind in classes if not kind.__module__.startswith("xiaoer.")]

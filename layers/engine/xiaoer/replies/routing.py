@@ -45,7 +45,7 @@ class Router:
     def own_address(self, state: DialogueState, name: str) -> dict[str, Any] | None:
         if state.origin and state.origin.channel == name:
             return state.origin.address
-        return self.channels.kind(name).address_of(_email_of(state))
+        return self.channels.kind(name).address_of(state.customer_email)
 
     def address_for(self, state: DialogueState, name: str, parameters: Mapping[str, Any]) -> dict[str, Any]:
         """For a tool that names its channel: the recipient that it gives, else the channel's, else the customer."""
@@ -62,10 +62,3 @@ class Router:
         if not any(kind.matches(named, allowed) for allowed in self.channels.allowed(name)):
             raise WrongArgument(kind.recipient, f"is neither the customer's own nor in the `allow` list of `{name}`")
         return {kind.recipient: named}
-
-
-def _email_of(state: DialogueState) -> str | None:
-    known: str | None = getattr(state, "customer_email", None)
-    if known:
-        return known
-    return state.customer_id if "@" in (state.customer_id or "") else None

@@ -9,6 +9,7 @@ from xiaoer.base.correlation import correlated
 from xiaoer.base.logs import BotFault, log_failure, logger
 from xiaoer.base.problems import Problem, invalid
 from xiaoer.channels.registry import Channels
+from xiaoer.dialogue.messages import UserMessage
 from xiaoer.replies.channel import Callback, Receipt, TwoWayChannel
 
 
@@ -30,10 +31,15 @@ class Intake:
         receipt = channel.receive(callback)
         if any(message.agent not in (None, *self.agents) for message in receipt.messages):
             raise invalid("agent", "the bot has no such agent")
+        self.inbox.send_all([(_in_ascii(message), message.sender_id) for message in receipt.messages])
         for message in receipt.messages:
             with correlated(message.sender_id, message.message_id):
-                self.inbox.send(message.model_dump_json(exclude_defaults=True), message.sender_id)
                 logger.info("queued", extra={"message_id": message.message_id, "channel": name})
-        for bounce in receipt.bounces:
-            self.outbox_of(channel.family).send(json.dumps({"bounce": asdict(bounce)}), bounce.delivery_id)
+        bounces = [(json.dumps({"bounce": asdict(bounce)}), bounce.delivery_id) for bounce in receipt.bounces]
+        self.outbox_of(channel.family).send_all(bounces)
         return receipt
+
+
+def _in_ascii(message: UserMessage) -> str:
+    """SQS refuses some characters that a customer can send, such as U+FFFF."""
+    return json.dumps(message.model_dump(mode="json", exclude_defaults=True), separators=(",", ":"))

@@ -76,7 +76,7 @@ class Sending:
         if not result.success:
             raise Problem(502, f"Nothing was sent: {result.reason}.")
         context.turn.details["reply"] = {"tool": tool, "id": result.message_id if context.turn.sends else None}
-        if context.turn.messages:  # a session opened now keeps their buttons until the customer answers
+        if context.turn.messages and not state.session:  # their buttons lapse with it, like any others
             engine.sessions.prepare(state, context.now)
             context.turn.session_id = state.session.id if state.session else None
         return engine.commit_turn(context).turn

@@ -12,7 +12,7 @@ from xiaoer.base.mistakes import Mistake, Mistakes
 from xiaoer.channels.registry import IN_APP, TYPES
 from xiaoer.cli.compiler.text_files import read_text, shown
 from xiaoer.replies.config import ChannelConfig, ReplySettings, ReplyTool
-from xiaoer.replies.providers import channels_in, providers_in
+from xiaoer.replies.providers import channel_classes_in, channels_in, providers_in
 from xiaoer.templating.templates import names_in_template
 
 Settings = TypeVar("Settings", bound=ReplySettings)
@@ -52,6 +52,9 @@ def _provided(file: str, name: str, provider: Callable[[], Mapping[str, Any]]) -
 
 
 def _channel_mistakes(file: str, extensions: Mapping[str, Any]) -> Iterator[Mistake]:
+    for kind in channel_classes_in(extensions):
+        if not hasattr(kind, "code") and not kind.__subclasses__():
+            yield Mistake(file, 0, f"`{kind.__name__}` has no `code`", 'Add one, such as code = "ALERT".')
     for code, kind in channels_in(extensions).items():
         if code in TYPES or code in IN_APP or not (isinstance(code, str) and code.replace("-", "_").isidentifier()):
             yield Mistake(file, 0, f"`{code}` cannot be the code of `{kind.__name__}`", "Choose a name of its own.")

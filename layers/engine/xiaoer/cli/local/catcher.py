@@ -34,16 +34,21 @@ class Catcher:
     def stand_ins(self, compiled_bot: Path, given: Mapping[str, str]) -> dict[str, str]:
         """For each `url: ${NAME}` that is not set, an address here; and for its secret, one that nobody knows."""
         config = CompiledBot(compiled_bot).document["config"]
-        taken = {*(name for name, value in given.items() if value)}
-        taken |= {found[1] for found in REFERENCE.finditer(exact_json.dumps({**config, "channels": {}}))}
-        values: dict[str, str] = {}
-        for name, channel in config["channels"].items():
-            url, secret = (_lone_reference(channel.get(key)) for key in ("url", "secret"))
-            if channel["type"] in _POSTING_TYPES and url and url not in taken:
-                values.setdefault(url, f"{self._address}/{quote(name)}")
-                if secret and secret not in taken:
-                    values.setdefault(secret, f"whsec_{base64.b64encode(secrets.token_bytes(32)).decode()}")
-        return values
+        is_set = {name for name, value in given.items() if value}
+        caught = {
+            name: channel
+            for name, channel in config["channels"].items()
+            if channel["type"] in _POSTING_TYPES and _lone_reference(channel.get("url")) not in (None, *is_set)
+        }
+        # A name that something else reads must stay missing, and be reported so.
+        rest = {**config, "channels": [channel for name, channel in config["channels"].items() if name not in caught]}
+        taken = is_set | {found[1] for found in REFERENCE.finditer(exact_json.dumps(rest))}
+        values: dict[str | None, str] = {}
+        for name, channel in caught.items():
+            values.setdefault(_lone_reference(channel["url"]), f"{self._address}/{quote(name)}")
+            unknown = f"whsec_{base64.b64encode(secrets.token_bytes(32)).decode()}"
+            values.setdefault(_lone_reference(channel.get("secret")), unknown)
+        return {name: value for name, value in values.items() if name and name not in taken}
 
     @cached_property
     def _address(self) -> str:

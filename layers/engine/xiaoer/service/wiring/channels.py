@@ -13,7 +13,7 @@ from xiaoer.service.wiring.shared import bot, secrets, table, wired
 @wired
 def channels() -> Channels:
     set_log_level(bot().reply_settings.replies.log_level)
-    return Channels(bot().reply_settings.channels, secrets(), lambda: bot().extensions)
+    return Channels(bot().reply_settings.channels, lambda name: secrets()(name), lambda: bot().extensions)
 
 
 @wired

@@ -9,8 +9,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from xiaoer.aws.outbox import Reply, Status
 from xiaoer.base import exact_json
 from xiaoer.base.text import clip
-from xiaoer.dialogue.messages import BotMessage
+from xiaoer.dialogue.messages import BotMessage, Send
 from xiaoer.replies.rendering import as_text
+from xiaoer.service.wiring.channels import channels
 from xiaoer.service.wiring.sending import sending
 from xiaoer.web.auth import Shop, ShopOrStaff
 from xiaoer.web.responses import ExactResponse
@@ -51,8 +52,6 @@ class ReplyView(BaseModel):
     @classmethod
     def of(cls, reply: Reply) -> "ReplyView":
         send, waits = reply.send, reply.status == "pending" and reply.not_before
-        words = [value for value in send.parameters.values() if isinstance(value, str)]
-        text = as_text(send.message, ()) if send.message else "\n".join(words) or exact_json.dumps(send.parameters)
         return cls(
             id=reply.id,
             message_id=reply.turn_id,
@@ -60,7 +59,7 @@ class ReplyView(BaseModel):
             channel=send.channel,
             tool=send.tool,
             source=send.source,
-            text=clip(text, _PREVIEW_BYTES),
+            text=clip(_text_of(send), _PREVIEW_BYTES),
             status=reply.status,
             tries=reply.tries,
             next_try_at=datetime.fromtimestamp(reply.not_before, UTC) if waits else None,
@@ -72,6 +71,13 @@ class ReplyView(BaseModel):
 class ReplyPage(BaseModel):
     replies: list[ReplyView]
     cursor: str | None = Field(description="Pass it as `before` for older ones; null if there are none")
+
+
+def _text_of(send: Send) -> str:
+    if send.message:
+        return as_text(send.message, ())
+    text = send.parameters.get(channels().kind(send.channel).text_parameter) if send.channel in channels() else None
+    return text if isinstance(text, str) else exact_json.dumps(send.parameters)
 
 
 async def _raw_body(request: Request) -> bytes:

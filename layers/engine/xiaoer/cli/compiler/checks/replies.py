@@ -1,6 +1,7 @@
 """Channels and their settings, reply tools against their channels, and every place that names a tool."""
 
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 from pydantic import ValidationError
@@ -16,7 +17,7 @@ from xiaoer.flows.definitions import Reply
 from xiaoer.replies.arguments import fault_in
 from xiaoer.replies.channel import Channel
 from xiaoer.replies.config import IDE_CARD, IDE_TEXT, ReplySettings, ReplyTool
-from xiaoer.replies.providers import channels_in
+from xiaoer.replies.providers import channels_in, providers_in
 from xiaoer.templating.templates import names_in_template
 from xiaoer.templating.texts import strings_in
 
@@ -33,11 +34,10 @@ def findings(source: BotSource) -> Iterator[Finding]:
             yield Finding(at, f"`{name}` is a built-in channel", "Choose another name.")
         elif name in usable:
             yield from _settings(at, channels.kind(name), channel.model_extra or {})
-    for name, tool in config.reply_tools.items():
-        at, target = ("config", "reply_tools", name), tool.channel or IDE_TEXT
-        yield from unknown((*at, "channel"), "channel", target, {*config.channels, *IN_APP})
-        if tool.enabled and target in channels:
-            yield from _tool(at, tool, channels.kind(target), config)
+    provided = _provided(source)
+    for name in config.reply_tools:
+        for found in _declared(name, config, channels):
+            yield Finding(("extensions.py",), f"{name}: {found.problem}", found.mend) if name in provided else found
     default = config.replies.default_channel
     yield from unknown(
         ("config", "replies", "default_channel"), "channel", default, {*config.channels, IDE_TEXT, IDE_CARD}
@@ -61,8 +61,24 @@ def _settings(at: Location, kind: type[Channel], settings: Mapping[str, Any]) ->
                 yield Finding(place, f"unknown key `{error['loc'][-1]}`", suggest(key, keys))
             elif error["type"] == "missing":
                 yield Finding(place, f"`{error['loc'][-1]}` is missing", "Add it.")
-            elif not REFERENCE.search(str(error["input"])):  # else its value is known only at run time
+            elif error["type"].endswith("_type") or not REFERENCE.search(str(error["input"])):  # else known at run time
                 yield Finding(place, f"{key}: {error['msg'].removeprefix('Value error, ')}")
+
+
+def _provided(source: BotSource) -> set[str]:
+    names: set[str] = set()
+    for provider in providers_in(source.extensions).values():
+        with suppress(Exception):  # it has been reported, where the bot was read
+            names.update(provider())
+    return names
+
+
+def _declared(name: str, config: ReplySettings, channels: Channels) -> Iterator[Finding]:
+    at, tool = ("config", "reply_tools", name), config.reply_tools[name]
+    target = tool.channel or IDE_TEXT
+    yield from unknown((*at, "channel"), "channel", target, {*config.channels, *IN_APP})
+    if tool.enabled and target in channels:
+        yield from _tool(at, tool, channels.kind(target), config)
 
 
 def _tool(at: Location, tool: ReplyTool, kind: type[Channel], config: ReplySettings) -> Iterator[Finding]:

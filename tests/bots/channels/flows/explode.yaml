@@ -1,0 +1,3 @@
+examples: [divide by zero]
+steps:
+  - say: "{{ 1 / 0 }}"

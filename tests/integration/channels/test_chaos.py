@@ -1,0 +1,97 @@
+"""Many conversations on every two-way channel, while sends fail and workers die."""
+
+import random
+import threading
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+
+import pytest
+
+from tests.support.aws_calls import intercepted
+from tests.support.platforms import TWO_WAY
+from xiaoer.base import clock
+
+FAILING, DYING = 0.3, 0.02  # of sends; of the moments before and after each of a worker's calls to AWS
+WORKERS, MOST_ROUNDS = 4, 80
+
+
+class Killed(BaseException):
+    """Nothing catches it or cleans up after it."""
+
+
+class Chaos:
+    def __init__(self, shop, monkeypatch):
+        self.shop, self.random, self.tally = shop, random.Random(6), Counter()
+        self._worker, self._skipped = threading.local(), 0
+        # A claim lapses by the wall clock, which moves on here between rounds, when no worker is alive.
+        moving = SimpleNamespace(now=clock.now, wall=lambda: clock.wall() + self._skipped)
+        for module in ("aws.outbox", "service.delivery"):
+            monkeypatch.setattr(f"xiaoer.{module}.clock", moving)
+
+    def spoil(self, platform):
+        def answer(request):
+            fails = self.random.random() < FAILING
+            self.tally["failed sends" if fails else "good sends"] += 1
+            return self.random.choice([platform.outage, platform.busy])(request) if fails else platform.accept(request)
+
+        platform.rate = None  # several workers move the clock, so a send's time means nothing here
+        platform.always = answer
+        platform.sent.clear()
+
+    def round(self):
+        with intercepted(self._call), ThreadPoolExecutor(WORKERS) as workers:
+            list(workers.map(self._work, range(WORKERS)))
+        self._skipped += 60
+        self.shop.stack.advance_clock(60)
+
+    def _work(self, _):
+        self._worker.is_mortal = True
+        while True:
+            try:
+                return self.shop.drain()
+            except Killed:
+                self.tally["workers killed"] += 1
+
+    def _call(self, operation, parameters, proceed):
+        self._maybe_die(operation)
+        result = proceed()
+        self._maybe_die(operation)
+        return result
+
+    def _maybe_die(self, operation):
+        if operation != "ReceiveMessage" and hasattr(self._worker, "is_mortal") and self.random.random() < DYING:
+            raise Killed
+
+
+@pytest.mark.parametrize(("conversations", "each"), [(6, 8), pytest.param(100, 20, marks=pytest.mark.exhaustive)])
+def test_every_reply_arrives_in_order(shop, connect, monkeypatch, conversations, each):
+    platforms = [connect(kind) for kind in TWO_WAY]
+    users = [(platforms[number % len(platforms)], str(number + 1)) for number in range(conversations)]
+    for platform, user in users:
+        platform.write(shop, "hello", user)
+    shop.drain()
+    chaos = Chaos(shop, monkeypatch)
+    for platform in platforms:
+        chaos.spoil(platform)
+
+    for number in range(each):
+        for platform, user in users:
+            assert shop.call("send_message", platform.conversation(user), content=f"{user}:{number}").status == 202
+        if number % 4 == 3:
+            chaos.round()
+    for _ in range(MOST_ROUNDS):
+        if any(item["sk"].startswith("OUT#") for item in shop.stack.table.scan()):
+            chaos.round()
+
+    for platform, user in users:
+        arrived = [int(text.partition(":")[2]) for text in platform.texts if text.startswith(f"{user}:")]
+        assert arrived == sorted(arrived)
+        assert list(dict.fromkeys(arrived)) == list(range(each))
+        assert {reply["status"] for reply in shop.replies(platform.conversation(user))} == {"sent"}
+    for platform in platforms:
+        assert len({(sent.text, sent.key) for sent in platform.sent}) == len(set(platform.texts))
+    twice = {p.name: sum(count > 1 for count in Counter(p.texts).values()) for p in platforms}
+    print(f"{conversations * each} replies; {dict(chaos.tally)}; {sum(twice.values())} arrived more than once: {twice}")
+    assert chaos.tally["failed sends"]
+    assert shop.queued("OutboxDeadLetters") == 0
