@@ -28,6 +28,10 @@ _FILLER_CHINESE = re.compile(
     "是不是|有没有|能不能|可不可以|可以|是否|能否|我们|你们|他们|它们|这个|那个|这些|那些|一下|一个|一些|知道|告诉|我想|我要|"
     "帮我|帮忙|问题|今天|现在|[的了吗呢吧啊呀哦嘛啦么哈嗯我你您他她它是在有和与或这那哪谁啥咋也都就还很把被能个好亲]"
 )
+# Words that any shop's questions are full of, whatever they are about.
+_LIGHT_WORDS = """accept allow buy come day find give go goods item keep long look make new offer old order product provide
+    put see sell send shop support take try use way work
+    买 卖 用 做 要 想 会 给 去 来 到 多 久 几 天 多久 几天 需 需要 支 持 支持 商品 品 东西 产品 提供 使用"""
 _FILLER, _MEANING, _WHOLE = "~", "=", "?"  # how such a term starts
 
 
@@ -55,10 +59,8 @@ def is_filler(term: str) -> bool:
 
 def worth(term: str) -> float:
     """In English words. A Chinese word is found three times over: as two characters and as a pair."""
-    if term.startswith(_MEANING):
-        return 1
     share = 1 if not _HAN.match(term[-1]) else 0.5 if len(term.removeprefix(_FILLER)) == 2 else 0.3
-    return share * (0.1 if is_filler(term) else 1)
+    return share * (0.1 if is_filler(term) else 0.4 if term in _LIGHT else 1)
 
 
 def is_chinese(text: str) -> bool:
@@ -101,6 +103,7 @@ def _by_first_stem(phrases: list[str]) -> dict[str, list[tuple[list[str], list[s
     return found
 
 
+_LIGHT = {*map(_stem, _LIGHT_WORDS.split()), _MEANING + "duration", _MEANING + "order"}
 _LONGEST_FIRST = sorted(MEANINGS, key=len, reverse=True)
 _ENGLISH_TRADE = _by_first_stem([phrase for phrase in _LONGEST_FIRST if phrase.isascii()])
 _CHINESE_TRADE = re.compile("|".join(word for word in _LONGEST_FIRST if not word.isascii()))

@@ -9,13 +9,15 @@ from xiaoer.knowledge.store import write_index
 from xiaoer.nlp.encoder import Encoder
 
 
-def index_knowledge(folder: Path, definition: BotDefinition, out: Path, encoder: Encoder | None = None) -> None:
+def index_knowledge(folder: Path, definition: BotDefinition, out: Path, encoder: Encoder | None = None) -> list[str]:
+    """Returns the questions that the files answer as they stand."""
     entries = read_knowledge(folder / "knowledge")
     if not entries:
-        return
+        return []
     examples: dict[str, list[str]] = {}
     for intent in definition.intents.values():
         for document in intent.documents:
             examples.setdefault(document, []).extend(filter(None, [*intent.examples, intent.description]))
     vectors = embedded([unit for entry in entries for unit in entry.units], encoder) if encoder else None
     write_index(entries, vectors, examples, out)
+    return [question for entry in entries for question in entry.questions]

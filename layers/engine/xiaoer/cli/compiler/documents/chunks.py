@@ -47,7 +47,7 @@ def _sections(blocks: Sequence[Block]) -> list[_Section]:
             sections.append(_Section(tuple(text for _, text in path), is_question=is_question))
         elif block.level:
             sections.append(_Section(tuple(text for at, text in path if at < level), [[block.text]]))
-        elif section.paragraphs and (block.is_item or section.paragraphs[-1][-1].endswith((":", "："))):
+        elif section.paragraphs and (block.is_item or _leads_on(section.paragraphs[-1][-1])):
             section.paragraphs[-1].append(block.text)
         else:
             section.paragraphs.append([_without(REPLIES, block.text) if section.is_question else block.text])
@@ -62,6 +62,11 @@ def _is_question(block: Block, following: Block | None) -> bool:
         return True
     is_answered = not following.text.endswith(("?", "？"))
     return text.endswith(("?", "？")) and (block.level > 0 or (is_answered and len(sentences(text)) == 1))
+
+
+def _leads_on(text: str) -> bool:
+    """A long paragraph stands alone, even if it ends in a colon before a picture or a formula."""
+    return text.endswith((":", "：")) and size(text) <= _LONGEST_HEADING
 
 
 def _without(prefix: re.Pattern[str], text: str) -> str:

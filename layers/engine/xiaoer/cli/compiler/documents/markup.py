@@ -40,7 +40,7 @@ def _read(path: Path, html: str) -> list[Block]:
         page = BeautifulSoup(html, "lxml")
     title = [Block(unwrapped([page.title.get_text()]), 1)] if page.title and not page.h1 else []
     for tag in page.select(f"{_NOT_CONTENT}, del, s"):
-        tag.extract()
+        tag.clear()  # to remove a tag, as to replace one, searches all its siblings
     for link in page.select("a[href^=http]"):
         if (
             str(link["href"]) not in link.get_text()
@@ -49,7 +49,7 @@ def _read(path: Path, html: str) -> list[Block]:
         ):
             link.append(f" ({link['href']})")  # "see here" is no answer without it
     for line_break in page.find_all("br"):
-        line_break.replace_with(_BREAK)
+        line_break.append(_BREAK)
     try:
         blocks = list(_blocks(page.main or page))
     except RecursionError:
