@@ -29,8 +29,8 @@ _FILLER_CHINESE = re.compile(
     "帮我|帮忙|问题|今天|现在|[的了吗呢吧啊呀哦嘛啦么哈嗯我你您他她它是在有和与或这那哪谁啥咋也都就还很把被能个好亲]"
 )
 # Words that any shop's questions are full of, whatever they are about.
-_LIGHT_WORDS = """accept allow buy come day find give go goods item keep long look make new offer old order product provide
-    put see sell send shop support take try use way work
+_LIGHT_WORDS = """accept allow buy come day find give go goods item keep long look make new offer old order product
+    provide put see sell send shop support take try use way work
     买 卖 用 做 要 想 会 给 去 来 到 多 久 几 天 多久 几天 需 需要 支 持 支持 商品 品 东西 产品 提供 使用"""
 _FILLER, _MEANING, _WHOLE = "~", "=", "?"  # how such a term starts
 
