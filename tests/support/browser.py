@@ -1,11 +1,7 @@
-"""The local stack on a loopback port, and a chat as a person uses it."""
+"""The local stack as a browser meets it, and a chat as a person uses it."""
 
-import socket
-import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 
-import uvicorn
 from playwright.sync_api import expect
 from starlette.responses import JSONResponse
 
@@ -15,19 +11,6 @@ from tests.support.shop import Shop
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 WIDE = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 720}, "is_mobile": True, "has_touch": True}
-
-
-@contextmanager
-def listening(app):
-    listener = socket.create_server(("127.0.0.1", 0))
-    server = uvicorn.Server(uvicorn.Config(app, lifespan="off", log_level="warning", timeout_graceful_shutdown=10))
-    thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
-    thread.start()
-    try:
-        yield f"http://127.0.0.1:{listener.getsockname()[1]}"
-    finally:
-        server.should_exit = True
-        thread.join()
 
 
 def under_a_stage(app):

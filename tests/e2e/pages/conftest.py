@@ -4,7 +4,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browser import QUIET, WIDE, ChatWindow, ShopBesideBrowser, listening, under_a_stage
+from tests.support.asgi import serving
+from tests.support.browser import QUIET, WIDE, ChatWindow, ShopBesideBrowser, under_a_stage
 from tests.support.servers import Response
 from tests.support.shop import BOTS, write_bot
 from xiaoer.cli.local.server import LocalServer
@@ -30,13 +31,13 @@ def browser():
 @pytest.fixture
 def local(stack):
     """The address of the stack, as `xiaoer dev` serves it."""
-    with listening(LocalServer(stack)) as address:
+    with serving(LocalServer(stack)) as address:
         yield f"{address}/"
 
 
 @pytest.fixture
 def deployed(stack):
-    with listening(under_a_stage(LocalServer(stack))) as address:
+    with serving(under_a_stage(LocalServer(stack))) as address:
         yield f"{address}/live/"
 
 
@@ -79,13 +80,11 @@ def site(serve):
 def open_shop(stack, backend, crm, site, tmp_path):
     """Deploys tests/bots/store with the site among its origins, and with any files that a test adds."""
 
-    def deploy(files=None, *, guests=False, settings="", **secrets):
+    def deploy(files=None, *, guests=False):
         folder = shutil.copytree(BOTS / "store", tmp_path / "bot", dirs_exist_ok=True)
         config = (folder / "bot.yaml").read_text(encoding="utf-8")
         config = config.replace('["https://shop.example"]', f'["{site.url}"], guests: {str(guests).lower()}')
-        write_bot(folder, {"bot.yaml": config + settings, **(files or {})})
-        shop = ShopBesideBrowser(stack)
-        shop.folder = folder
-        return shop.deploy(folder, SHOP_URL=backend.url, SHOP_TOKEN="shop-token", **crm.settings, **secrets)
+        write_bot(folder, {"bot.yaml": config, **(files or {})})
+        return ShopBesideBrowser(stack).deploy(folder, SHOP_URL=backend.url, SHOP_TOKEN="shop-token", **crm.settings)
 
     return deploy

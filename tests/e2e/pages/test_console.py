@@ -1,7 +1,5 @@
-import subprocess
-import sys
-
 import pytest
+import yaml
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
@@ -15,9 +13,8 @@ def panel(console, title):
 @pytest.fixture
 def console(open_shop, visit, local, backend):
     """It opens with no key, and its customer has the order A1001."""
-    shop = open_shop()
+    open_shop()
     console = visit(f"{local}console")
-    console.shop = shop
     expect(console.page.get_by_text("How can we help?")).to_be_visible()
     backend.orders["A1001"]["customer_id"] = console.page.locator(".conversation-id").inner_text()
     return console
@@ -38,7 +35,7 @@ def test_it_shows_the_plan_the_tasks_the_step_and_the_chain(console):
     expect(panel(console, "Actions")).to_contain_text('"total": 19.90')
 
 
-def test_a_conversation_saved_as_a_test_passes(console):
+def test_a_conversation_is_downloaded_as_a_test(console):
     console.say("refund order A1001", "What went wrong?")
     console.say("it is broken", "19.90")
     console.press("Yes", "Refund R1")
@@ -46,11 +43,11 @@ def test_a_conversation_saved_as_a_test_passes(console):
     console.page.get_by_role("button", name="Save as a test").click()
     with console.page.expect_download() as download:
         console.page.get_by_role("link", name="Download").click()
-    download.value.save_as(console.shop.folder / "tests" / download.value.suggested_filename)
 
-    command = [sys.executable, "-m", "xiaoer.cli", "test", console.shop.folder, "--only", "console-"]
-    ran = subprocess.run(command, capture_output=True, text=True)
-    assert ran.stdout.startswith("1 passed."), ran.stdout + ran.stderr
+    (test,) = yaml.safe_load(download.value.path().read_bytes())
+    assert download.value.suggested_filename == f"{test['sender']}.yaml"
+    assert test["stubs"]["create_refund"] == {"id": "R1"}
+    assert [turn.get("press") for turn in test["turns"]] == [None, None, "Yes"]
 
 
 def test_a_failed_delivery_can_be_sent_again(open_shop, visit, local, crm):

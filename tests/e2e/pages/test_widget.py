@@ -201,6 +201,40 @@ def test_the_order_being_viewed_is_what_the_customer_means(open_shop, embed):
     assert chat.page.locator(".panel").bounding_box()["width"] == pytest.approx(chat.page.evaluate("innerWidth"))
 
 
+def test_a_product_in_the_tag_is_answered_in_the_language_of_the_page(open_shop, site, visit, deployed):
+    price = (
+        "price: {examples: [how much is it, 多少钱], needs_object: product, title: {en: Price, zh: 价格}, answer: x}"
+    )
+    open_shop({"knowledge/intents.yaml": price}, guests=True)
+    stack = deployed.removesuffix("/live/")
+    policy = "; ".join(
+        ["default-src 'self'", *(f"{kind}-src {stack}" for kind in ("script", "style", "img", "connect"))]
+    )
+    page = f'<html lang="zh-CN"><meta http-equiv="Content-Security-Policy" content="{policy}">{PRODUCT_TAG}'
+    site.pages["/"] = page.replace("https://API/live/", deployed)
+    chat = visit(site.url)
+    chat.page.evaluate("document.documentElement.style.setProperty('--xiaoer-accent', 'rgb(0, 0, 200)')")
+    chat.page.evaluate("xiaoer.open()")
+    expect(chat.page.get_by_text("有什么可以帮您")).to_be_visible()
+
+    chat.press("咨询这个", "价格")
+
+    expect(chat.log.locator(".said .bubble")).to_have_css("background-color", "rgb(0, 0, 200)")
+
+
+def test_after_a_reset_the_next_person_sees_nothing_of_the_last(open_shop, embed):
+    open_shop(guests=True)
+    chat = embed(GUEST_TAG)
+    chat.say("I'd like a refund", "Which order?")
+    chat.box.fill("my address is")
+
+    chat.page.evaluate("xiaoer.reset()")
+
+    expect(chat.page.get_by_text("How can we help?")).to_be_visible()
+    expect(chat.turns).to_have_count(0)
+    expect(chat.box).to_have_value("")
+
+
 def test_a_site_that_the_bot_does_not_list_is_told_why(open_shop, site, visit, deployed):
     open_shop(guests=True)
     site.pages["/"] = GUEST_TAG.replace("https://API/live/", deployed)

@@ -98,6 +98,8 @@ class _Script:
             return {"track": turn.track}
         records = turn.details.get("actions", ())
         texts = [message.text[:MAX_TEXT] for message in turn.messages if message.text.strip()]
+        if not any("user" in entry for entry in self.entries) and not (turn.input and turn.input.text):
+            texts = []  # until the customer has typed, a test cannot say which language they are in
         return {
             "intent": turn.intent,
             "says": texts[0] if len(texts) == 1 else texts,

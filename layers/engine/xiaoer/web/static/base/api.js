@@ -22,7 +22,8 @@ class Exact extends Number {
 
 const parse = (text) =>
   JSON.parse(text, (key, value, { source } = {}) =>
-    typeof value === "number" && source && source !== String(value) ? new Exact(source) : value);
+    typeof value === "number" && source && source !== String(value) ? new Exact(source) : value,
+  );
 
 export const newId = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -35,7 +36,10 @@ async function respond(method, path, body, bearer, patience = SILENCE_MS.plain) 
   const response = await fetch(new URL(path, BASE), {
     method,
     body: body && JSON.stringify(body),
-    headers: { ...(body && { "Content-Type": "application/json" }), ...(bearer && { Authorization: `Bearer ${bearer}` }) },
+    headers: {
+      ...(body && { "Content-Type": "application/json" }),
+      ...(bearer && { Authorization: `Bearer ${bearer}` }),
+    },
     credentials: "omit",
     cache: "no-store",
     signal: AbortSignal.timeout?.(patience),
@@ -67,11 +71,15 @@ export class Api {
   async *stream(path, body) {
     const response = await this.#respond("POST", path, body, SILENCE_MS.stream);
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-    for (let unread = "", chunk; !(chunk = await reader.read().catch(unanswered)).done; ) {
+    for (let unread = "", chunk; !(chunk = await reader.read().catch(unanswered)).done;) {
       const blocks = (unread + chunk.value).split("\n\n");
       unread = blocks.pop();
       for (const block of blocks) {
-        const field = (name) => block.split("\n").find((line) => line.startsWith(`${name}: `))?.slice(name.length + 2);
+        const field = (name) =>
+          block
+            .split("\n")
+            .find((line) => line.startsWith(`${name}: `))
+            ?.slice(name.length + 2);
         if (field("data")) yield [field("event"), parse(field("data"))];
       }
     }

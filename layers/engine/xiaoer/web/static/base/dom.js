@@ -47,7 +47,9 @@ export function refill(node, data, build) {
 export function arrange(parent, nodes) {
   const wanted = new Set(nodes);
   for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
-  nodes.forEach((node, index) => parent.children[index] === node || parent.insertBefore(node, parent.children[index] ?? null));
+  nodes.forEach(
+    (node, index) => parent.children[index] === node || parent.insertBefore(node, parent.children[index] ?? null),
+  );
 }
 
 export function icon(name) {

@@ -10,11 +10,10 @@ export function speak(...tags) {
 export const t = (english, inChinese) => (chinese ? inChinese : english);
 export const locale = () => t("en", "zh-CN");
 
-/** From an object with a key for each of the bot's languages. */
-export function inLanguage(texts) {
-  if (typeof texts === "string") return texts;
-  return texts[Object.keys(texts).find((tag) => tag.startsWith(t("en", "zh")))] ?? Object.values(texts)[0];
-}
+/** `texts` has a key for each of the bot's languages. */
+export const tagAmong = (texts) => Object.keys(texts).find((tag) => tag.startsWith(t("en", "zh")));
+export const inLanguage = (texts) =>
+  typeof texts === "string" ? texts : (texts[tagAmong(texts)] ?? Object.values(texts)[0]);
 
 export function timeOf(at) {
   const date = new Date(at);

@@ -36,7 +36,10 @@ export class Poller {
     } finally {
       this.#running = false;
       const wait = Math.min(Math.max((Date.now() - this.#lastNews) / 10, FASTEST_MS), this.slowestMs);
-      this.#timer = setTimeout(() => (this.whileHidden || !document.hidden) && this.#run(), this.#wantedAgain ? 0 : wait);
+      this.#timer = setTimeout(
+        () => (this.whileHidden || !document.hidden) && this.#run(),
+        this.#wantedAgain ? 0 : wait,
+      );
     }
   }
 }

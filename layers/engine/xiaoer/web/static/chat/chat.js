@@ -1,7 +1,7 @@
 // The customer's side of a conversation, as the chat page, the widget and the console show it.
 
 import { fill, h, icon, iconButton, refill, seal } from "../base/dom.js";
-import { inLanguage, t } from "../base/language.js";
+import { inLanguage, t, tagAmong } from "../base/language.js";
 import { Composer } from "./composer.js";
 import { Conversation } from "./conversation.js";
 import { objectName } from "./messages.js";
@@ -54,18 +54,26 @@ export class Chat extends EventTarget {
   view(viewed) {
     this.#viewed = viewed && { type: String(viewed.type), id: String(viewed.id) };
     if (viewed?.title) this.#titles.set(objectName(viewed), String(viewed.title));
-    fill(this.viewing, viewed && [
-      icon(viewed.type),
-      h("span", String(viewed.title || objectName(viewed))),
-      h("button.choice", { onclick: () => this.#sendViewed() }, t("Ask about this", "咨询这个")),
-      iconButton("close", t("Dismiss", "不用了"), () => this.view(null)),
-    ]);
+    fill(
+      this.viewing,
+      viewed && [
+        icon(viewed.type),
+        h("span", String(viewed.title || objectName(viewed))),
+        h("button.choice", { onclick: () => this.#sendViewed() }, t("Ask about this", "咨询这个")),
+        iconButton("close", t("Dismiss", "不用了"), () => this.view(null)),
+      ],
+    );
   }
 
   #show(conversation, profile, readOnly, senderId) {
     const send = readOnly ? null : (content, turn, event) => this.#press(content, turn, event);
     Object.assign(this, { conversation, profile, opening: h("div.opening") });
-    this.transcript = new Transcript(conversation, { send, footer: this.footer, opening: this.opening, titles: this.#titles });
+    this.transcript = new Transcript(conversation, {
+      send,
+      footer: this.footer,
+      opening: this.opening,
+      titles: this.#titles,
+    });
     this.name.textContent = profile.name;
     this.composer.ready = true;
     fill(this.body, this.transcript.node);
@@ -88,7 +96,8 @@ export class Chat extends EventTarget {
   }
 
   #welcome() {
-    const starter = (text) => h("button.starter", { onclick: (event) => this.#press({ text }, null, event) }, text, icon("next"));
+    const starter = (text) =>
+      h("button.starter", { onclick: (event) => this.#press({ text }, null, event) }, text, icon("next"));
     return [
       h("h3", t("Hello! How can we help?", "您好，有什么可以帮您？")),
       h("p", t("Ask in your own words, or start with one of these.", "直接输入问题，或从下面选一个开始。")),
@@ -97,10 +106,16 @@ export class Chat extends EventTarget {
   }
 
   #showUnavailable(error) {
-    console.error(`xiaoer: ${error.message}`, error.status === 0 ? `Is ${location.origin} in the bot's web.origins?` : "");
+    console.error(
+      `xiaoer: ${error.message}`,
+      error.status === 0 ? `Is ${location.origin} in the bot's web.origins?` : "",
+    );
     this.#setStatus("offline", t("Offline", "离线"));
     const retry = h("button.choice", { onclick: () => this.reconnect() }, t("Try again", "重试"));
-    fill(this.body, h("div.notice", { role: "alert" }, h("p", t("The chat could not connect.", "暂时无法连接客服。")), retry));
+    fill(
+      this.body,
+      h("div.notice", { role: "alert" }, h("p", t("The chat could not connect.", "暂时无法连接客服。")), retry),
+    );
   }
 
   #setStatus(state, words) {
@@ -111,7 +126,9 @@ export class Chat extends EventTarget {
   /** A session that starts on an order's or product's page is about that, so "how much is it?" needs no click. */
   #say(text) {
     const last = this.conversation.turns.at(-1);
-    const newSession = last ? Date.now() - new Date(last.at) > this.profile.session_timeout * 1000 : this.conversation.loaded;
+    const newSession = last
+      ? Date.now() - new Date(last.at) > this.profile.session_timeout * 1000
+      : this.conversation.loaded;
     if (this.#viewed && newSession) this.#sendViewed();
     this.conversation.send({ text });
     this.transcript.follow();
@@ -119,7 +136,7 @@ export class Chat extends EventTarget {
 
   #sendViewed() {
     if (!this.conversation) return;
-    this.#press({ object: this.#viewed });
+    this.#press({ object: this.#viewed, language: tagAmong(this.profile.starters) }); // a card has no words to tell it by
     this.view(null);
   }
 

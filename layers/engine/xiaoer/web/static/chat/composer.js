@@ -19,7 +19,11 @@ export class Composer {
       oninput: () => this.#changed(),
       onkeydown: (event) => this.#pressed(event),
     });
-    this.button = h("button.send", { "aria-label": t("Send", "发送"), disabled: true, onclick: () => this.#submit() }, icon("send"));
+    this.button = h(
+      "button.send",
+      { "aria-label": t("Send", "发送"), disabled: true, onclick: () => this.#submit() },
+      icon("send"),
+    );
     this.warning = h("p.warning", { role: "alert" });
     this.node = h("div.composer", this.warning, h("div.composer-row", this.box, this.button));
   }
@@ -56,7 +60,8 @@ export class Composer {
     const { length } = [...this.box.value.trim()];
     const over = length - MAX_TEXT;
     this.button.disabled = !this.#ready || length === 0 || over > 0;
-    this.warning.textContent = over > 0 ? t(`Too long by ${over} of ${MAX_TEXT} characters.`, `最多 ${MAX_TEXT} 字，已超出 ${over} 字。`) : "";
+    this.warning.textContent =
+      over > 0 ? t(`Too long by ${over} of ${MAX_TEXT} characters.`, `最多 ${MAX_TEXT} 字，已超出 ${over} 字。`) : "";
     this.box.style.height = "auto";
     if (length) this.box.style.height = `${this.box.scrollHeight}px`;
   }

@@ -17,12 +17,16 @@ export class Conversation extends EventTarget {
     super();
     Object.assign(this, { api, id, asStaff });
     this.unsent = inTab(`unsent ${asStaff ? "to" : "from"} ${id}`);
-    for (const body of this.unsent.get() ?? []) this.#local.set(body.message_id, { ...this.#draft(body), error: new ApiError(0) });
+    for (const body of this.unsent.get() ?? [])
+      this.#local.set(body.message_id, { ...this.#draft(body), error: new ApiError(0) });
     this.poller = new Poller(() => this.#poll(), asStaff ? { slowestMs: 4000 } : {});
   }
 
   get turns() {
-    return [...this.#stored.values(), ...[...this.#local.values()].filter((turn) => !this.#stored.has(turn.message_id))];
+    return [
+      ...this.#stored.values(),
+      ...[...this.#local.values()].filter((turn) => !this.#stored.has(turn.message_id)),
+    ];
   }
 
   /** `content` has one of `text`, `payload` and `object`. */
@@ -80,7 +84,7 @@ export class Conversation extends EventTarget {
   async #poll() {
     const cursor = this.#cursor;
     try {
-      for (let more = true; more; ) {
+      for (let more = true; more;) {
         const page = await this.api.get(conversationPath(this.id, `/turns?limit=1000&after=${this.#cursor}`));
         for (const turn of page.turns) {
           this.#stored.set(turn.message_id, turn); // an amended turn comes again, and keeps its place

@@ -6,7 +6,10 @@ import { t } from "../base/language.js";
 const ADDRESS = /(https?:\/\/[\w\-.~:/?#@!$&*+,;=%]*[\w/=#-])/;
 
 export function objectName({ type, id }) {
-  const names = new Map([["order", t("Order", "订单")], ["product", t("Product", "商品")]]);
+  const names = new Map([
+    ["order", t("Order", "订单")],
+    ["product", t("Product", "商品")],
+  ]);
   return `${names.get(type) ?? type} ${id}`;
 }
 
@@ -22,7 +25,8 @@ export function messageNodes(messages, send) {
   return nodes;
 }
 
-const linked = (text) => text.split(ADDRESS).map((part, index) => (index % 2 && webAddress(part) ? link(part, part) : part));
+const linked = (text) =>
+  text.split(ADDRESS).map((part, index) => (index % 2 && webAddress(part) ? link(part, part) : part));
 
 function sourceList(sources) {
   const entry = ({ source, title }, index) => {
@@ -34,12 +38,14 @@ function sourceList(sources) {
 }
 
 function buttonRow(buttons, send) {
-  const button = ({ title, payload }) => h("button.choice", { disabled: !send, onclick: (event) => send({ payload }, event) }, title);
+  const button = ({ title, payload }) =>
+    h("button.choice", { disabled: !send, onclick: (event) => send({ payload }, event) }, title);
   return h("div.choices", buttons.map(button));
 }
 
 function cardNode({ title, content, image, url, object, buttons = [] }, send) {
-  const picture = webAddress(image) && h("img", { src: webAddress(image), alt: "", loading: "lazy", referrerpolicy: "no-referrer" });
+  const picture =
+    webAddress(image) && h("img", { src: webAddress(image), alt: "", loading: "lazy", referrerpolicy: "no-referrer" });
   const thumb = (picture || object) && h("span.thumb", picture || icon(object.type));
   const face = [thumb, h("span.card-text", title && h("strong", title), h("span", content))];
   picture?.addEventListener("error", () => picture.replaceWith(icon(object?.type)));

@@ -19,7 +19,10 @@ function issue() {
   visitor.set(visitor.get() ?? `visitor-${newId().slice(0, 12)}`);
   const who = { sender_id: visitor.get() };
   const withKey = () => shop.call("POST", "v1/tokens", who).then(showingLinks);
-  return request("POST", "_dev/token", who).then(showingLinks, orElse(() => issueGuest().catch(orElse(withKey))));
+  return request("POST", "_dev/token", who).then(
+    showingLinks,
+    orElse(() => issueGuest().catch(orElse(withKey))),
+  );
 }
 
 function showingLinks(token) {

@@ -31,7 +31,10 @@ export class TokenPass {
     if (!this.#held || Date.now() - this.#since > RENEW_AFTER_MS) {
       this.#since = Date.now();
       this.#held = this.issue();
-      this.#held.then(({ token }) => (this.#token = token), () => (this.#held = null));
+      this.#held.then(
+        ({ token }) => (this.#token = token),
+        () => (this.#held = null),
+      );
     }
     return this.#held;
   }

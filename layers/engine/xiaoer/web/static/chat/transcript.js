@@ -15,7 +15,11 @@ export class Transcript {
   /** `send(content, turn, event)` makes buttons and cards work; `footer(turn)` adds to each turn. */
   constructor(conversation, { send, footer, opening, titles = new Map() } = {}) {
     Object.assign(this, { conversation, send, footer, titles });
-    this.earlier = h("button.quiet.earlier", { hidden: true, onclick: () => this.#showEarlier() }, t("Earlier messages", "更早的消息"));
+    this.earlier = h(
+      "button.quiet.earlier",
+      { hidden: true, onclick: () => this.#showEarlier() },
+      t("Earlier messages", "更早的消息"),
+    );
     this.log = h("div.turns", { role: "log", "aria-label": t("Conversation", "对话记录") });
     this.node = h("div.transcript", { tabindex: 0, onscroll: () => this.#scrolled() }, opening, this.earlier, this.log);
     const resizing = new ResizeObserver(() => this.#following && this.follow());
@@ -33,7 +37,9 @@ export class Transcript {
     const { turns } = this.conversation;
     const lastInput = turns.findLastIndex((turn) => turn.input && !turn.error);
     const first = Math.max(turns.length - this.#shown, 0);
-    const nodes = turns.slice(first).map((turn, offset) => this.#turnNode(turn, turns[first + offset - 1], first + offset < lastInput));
+    const nodes = turns
+      .slice(first)
+      .map((turn, offset) => this.#turnNode(turn, turns[first + offset - 1], first + offset < lastInput));
     this.earlier.hidden = first === 0;
     arrange(this.log, nodes);
   }
@@ -77,9 +83,17 @@ export class Transcript {
   }
 
   #failure(turn) {
-    const reason = turn.error.status === 429 ? t("Too many messages. Wait a moment.", "发送太快了，请稍等。") : turn.error.message;
-    const retry = h("button.quiet", { onclick: () => this.conversation.retry(turn) }, t("Retry", "重试"));
-    const discard = h("button.quiet", { onclick: () => this.conversation.discard(turn) }, t("Discard", "放弃"));
+    const reason =
+      turn.error.status === 429 ? t("Too many messages. Wait a moment.", "发送太快了，请稍等。") : turn.error.message;
+    const button = (title, act) => {
+      const onclick = () => {
+        this.node.focus(); // the button is about to go
+        act();
+      };
+      return h("button.quiet", { onclick }, title);
+    };
+    const retry = button(t("Retry", "重试"), () => this.conversation.retry(turn));
+    const discard = button(t("Discard", "放弃"), () => this.conversation.discard(turn));
     return h("p", { role: "alert" }, `${t("Not confirmed as sent.", "未确认送达。")} ${reason}`, retry, discard);
   }
 
@@ -110,7 +124,11 @@ const partial = (text) =>
 
 /** Thinking and tool calls are not stored, so they stay on the page as they were last streamed. */
 function showActivity(view, { thinking, tools }) {
-  refill(view.thinking, Boolean(thinking), () => thinking && h("details", h("summary", t("Thinking", "思考过程")), h("p")));
+  refill(
+    view.thinking,
+    Boolean(thinking),
+    () => thinking && h("details", h("summary", t("Thinking", "思考过程")), h("p")),
+  );
   if (thinking) view.thinking.querySelector("p").textContent = thinking;
   refill(view.tools, tools, () => Object.values(tools).map(toolNode));
 }

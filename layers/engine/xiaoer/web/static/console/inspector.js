@@ -32,7 +32,11 @@ export class Inspector {
     this.panels = h(
       "div.panels",
       h("div.column", ["plan", "tasks", "actions", "usage", "deliveries"].map(panel)),
-      h("div.column", ["flow", "chain"].map(panel), h("details.panel", h("summary", t("This turn as JSON", "本轮的 JSON")), this.raw)),
+      h(
+        "div.column",
+        ["flow", "chain"].map(panel),
+        h("details.panel", h("summary", t("This turn as JSON", "本轮的 JSON")), this.raw),
+      ),
     );
     const invitation = t("Send a message to see what the bot makes of it.", "发一条消息，看看机器人如何理解和处理。");
     this.empty = h("div.notice", icon("search"), invitation);
@@ -60,7 +64,11 @@ export class Inspector {
   async #fetch() {
     const [{ id }, asked] = [this.#conversation, this.#fetchedFor];
     try {
-      const coming = [this.api.get("v1/console/flows"), this.api.get(conversationPath(id)), latestReplies(this.api, id)];
+      const coming = [
+        this.api.get("v1/console/flows"),
+        this.api.get(conversationPath(id)),
+        latestReplies(this.api, id),
+      ];
       const [flows, state, replies] = await Promise.all(coming);
       if (asked !== this.#fetchedFor) return;
       this.#facts = { flows, state, replies };

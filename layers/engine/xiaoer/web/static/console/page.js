@@ -18,9 +18,17 @@ const current = inTab("console conversation");
 const inspector = new Inspector(api);
 const chat = new Chat({ tools: iconButton("plus", t("New conversation", "新对话"), startAgain), footer });
 const name = h("code.conversation-id");
-const save = h("button.secondary", { onclick: () => saveAsTest(api, chat.conversation.id) }, icon("save"), t("Save as a test", "保存为测试"));
+const save = h(
+  "button.secondary",
+  { onclick: () => saveAsTest(api, chat.conversation.id) },
+  icon("save"),
+  t("Save as a test", "保存为测试"),
+);
 const panes = Object.entries({ chat: t("Chat", "对话"), inspector: t("Inspector", "检查器") });
-const switcher = h("div.switcher", panes.map(([value, label]) => h("button", { value, onclick: () => showPane(value) }, label)));
+const switcher = h(
+  "div.switcher",
+  panes.map(([value, label]) => h("button", { value, onclick: () => showPane(value) }, label)),
+);
 const workbench = h("div.workbench", h("div.toolbar", name, conversationFinder(), save), inspector.node);
 const main = h("main.console", switcher, chat.node, workbench);
 let chosen = null; // {id, among}: the turn that was picked, until there are more turns
@@ -33,7 +41,11 @@ function inspected() {
 function footer(node, turn) {
   const words = [turn.track ?? turn.author, turn.intent].filter(Boolean).join(" · ");
   const attributes = { title: t("Inspect this turn", "检查这一轮"), onclick: () => inspect(turn) };
-  refill(node, [Boolean(turn.debug), words], () => turn.debug && h("button.inspect", attributes, icon("search"), words));
+  refill(
+    node,
+    [Boolean(turn.debug), words],
+    () => turn.debug && h("button.inspect", attributes, icon("search"), words),
+  );
   node.firstChild?.setAttribute("aria-pressed", turn === inspected());
 }
 

@@ -20,7 +20,10 @@ export class Desk {
     this.composer = new Composer((text) => this.#reply(text), t("Reply to the customer…", "回复顾客…"));
     this.composer.box.value = draft ?? "";
     this.status = h("p.status", { role: "status" });
-    this.handOver = h("button.secondary", { hidden: true, onclick: (event) => event.detail < 2 && this.#switchHands() });
+    this.handOver = h("button.secondary", {
+      hidden: true,
+      onclick: (event) => event.detail < 2 && this.#switchHands(),
+    });
     this.summary = h("div");
     this.undelivered = h("div.undelivered", { role: "alert" });
     this.warning = h("p.warning", { role: "alert" });
@@ -41,7 +44,10 @@ export class Desk {
   async refresh() {
     const asked = ++this.#asked;
     try {
-      const [state, replies] = await Promise.all([this.api.get(conversationPath(this.id)), latestReplies(this.api, this.id)]);
+      const [state, replies] = await Promise.all([
+        this.api.get(conversationPath(this.id)),
+        latestReplies(this.api, this.id),
+      ]);
       if (asked !== this.#asked) return;
       this.#show(state);
       this.#showUndelivered(replies.filter((reply) => !reply.tool && reply.reason && reply.status !== "sent"));
@@ -70,7 +76,8 @@ export class Desk {
 
   /** A platform may refuse a reply that the transcript already shows, such as one that comes a day late. */
   #showUndelivered(replies) {
-    const retry = (reply) => sendAgain(this.api, this.id, reply).then(this.onChange, (error) => fill(this.warning, error.message));
+    const retry = (reply) =>
+      sendAgain(this.api, this.id, reply).then(this.onChange, (error) => fill(this.warning, error.message));
     const heading = h("p.warning", t("The customer has not got these:", "以下消息尚未送达顾客："));
     refill(this.undelivered, replies, () => replies.length > 0 && [heading, replyList(replies, retry)]);
   }

@@ -17,7 +17,11 @@ const warning = h("p.warning", { role: "alert" });
 const list = h("ul.waiting");
 const nobody = h("div.notice", { hidden: true }, icon("check"), t("Nobody is waiting.", "暂时没有顾客在等待。"));
 const heading = h("header", h("h2", t("With staff", "人工接待"), total), conversationFinder(), warning);
-const noneOpen = h("div.notice", icon("inbox"), t("Pick a conversation to read it and reply.", "选择一个对话，查看并回复。"));
+const noneOpen = h(
+  "div.notice",
+  icon("inbox"),
+  t("Pick a conversation to read it and reply.", "选择一个对话，查看并回复。"),
+);
 const place = h("div.desk-place");
 const main = h("main.inbox", h("section.queue", heading, list, nobody), place);
 const rows = new Map();
@@ -58,7 +62,12 @@ function showQueue() {
 function row({ id, summary, waiting_since: since }) {
   if (!rows.has(id)) rows.set(id, h("li", h("a", { href: `#${encodeURIComponent(id)}` })));
   const anchor = rows.get(id).firstChild;
-  const words = summary?.split("\n").filter((line) => line.startsWith("> ")).slice(-2).map((line) => line.slice(2)).join(" · ");
+  const words = summary
+    ?.split("\n")
+    .filter((line) => line.startsWith("> "))
+    .slice(-2)
+    .map((line) => line.slice(2))
+    .join(" · ");
   const age = since && ageOf(since);
   anchor.setAttribute("aria-current", id === desk?.id);
   refill(anchor, [words, age], () => [h("strong", id), h("time", { datetime: since }, age), h("span", words)]);

@@ -46,8 +46,17 @@ export class KeyPass {
     const label = this.staffWillDo ? t("Staff key or API key", "客服密钥或 API 密钥") : t("API key", "API 密钥");
     const box = h("input", { type: "password", required: true, autocomplete: "current-password" });
     const warning = h("p.warning", { role: "alert" });
-    const hint = h("p", t("It stays in this tab, and is forgotten when the tab closes.", "密钥只保存在当前标签页，关闭后即清除。"));
-    const form = h("form", hint, h("label", label, box), warning, h("button.primary", { type: "submit" }, t("Sign in", "登录")));
+    const hint = h(
+      "p",
+      t("It stays in this tab, and is forgotten when the tab closes.", "密钥只保存在当前标签页，关闭后即清除。"),
+    );
+    const form = h(
+      "form",
+      hint,
+      h("label", label, box),
+      warning,
+      h("button.primary", { type: "submit" }, t("Sign in", "登录")),
+    );
     const dialog = showDialog(t("Sign in", "登录"), form);
     dialog.setAttribute("closedby", "none");
     dialog.addEventListener("cancel", (event) => event.preventDefault());
@@ -66,10 +75,17 @@ export class KeyPass {
   async #objection(key) {
     try {
       if (!/^[ -~]+$/.test(key)) throw new ApiError(401); // no header could carry it
-      await request("GET", this.staffWillDo ? "v1/conversations?handled_by=human&limit=1" : "v1/console/flows", null, key);
+      await request(
+        "GET",
+        this.staffWillDo ? "v1/conversations?handled_by=human&limit=1" : "v1/console/flows",
+        null,
+        key,
+      );
       return "";
     } catch (error) {
-      return [401, 403].includes(error.status) ? t("That key does not open this page.", "该密钥无法打开此页面。") : error.message;
+      return [401, 403].includes(error.status)
+        ? t("That key does not open this page.", "该密钥无法打开此页面。")
+        : error.message;
     }
   }
 }

@@ -8,7 +8,11 @@ export const latestReplies = async (api, id) => (await api.get(conversationPath(
 export const sendAgain = (api, id, reply) => api.call("POST", conversationPath(id, `/replies/${reply.id}/retry`));
 
 export function replyList(replies, retry) {
-  const statuses = { pending: ["open", t("pending", "待发送")], sent: ["good", t("sent", "已发送")], failed: ["bad", t("failed", "失败")] };
+  const statuses = {
+    pending: ["open", t("pending", "待发送")],
+    sent: ["good", t("sent", "已发送")],
+    failed: ["bad", t("failed", "失败")],
+  };
   const entry = (reply) => {
     const [tone, words] = statuses[reply.status];
     const tries = t(`Tries: ${reply.tries}.`, `已尝试 ${reply.tries} 次。`);

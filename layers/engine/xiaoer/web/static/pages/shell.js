@@ -18,9 +18,16 @@ function switchLanguage() {
 export function showPage(address, main, ...tools) {
   document.documentElement.lang = locale();
   document.title = `${pages[address]} · xiaoer`;
-  fill(links, Object.entries(pages).map(([href, name]) => h("a", { href, "aria-current": href === address && "page" }, name)));
+  fill(
+    links,
+    Object.entries(pages).map(([href, name]) => h("a", { href, "aria-current": href === address && "page" }, name)),
+  );
   const language = h("button.quiet", { lang: t("zh-CN", "en"), onclick: switchLanguage }, t("中文", "English"));
-  fill(document.body, h("header.bar", h("h1", seal(), h("span", "xiaoer")), links, h("div.bar-tools", tools, language)), main);
+  fill(
+    document.body,
+    h("header.bar", h("h1", seal(), h("span", "xiaoer")), links, h("div.bar-tools", tools, language)),
+    main,
+  );
 }
 
 /** A guest has no use for them. */

@@ -21,9 +21,11 @@ export async function mount(settings) {
 }
 
 async function issueByShop(callback) {
-  if (typeof window[callback] !== "function") throw new Error(`data-token: the page has no global function ${callback}.`);
+  if (typeof window[callback] !== "function")
+    throw new Error(`data-token: the page has no global function ${callback}.`);
   const issued = await window[callback]();
-  if (!issued?.token || !issued.sender_id) throw new Error(`data-token: ${callback} must return the answer of POST /v1/tokens.`);
+  if (!issued?.token || !issued.sender_id)
+    throw new Error(`data-token: ${callback} must return the answer of POST /v1/tokens.`);
   return issued;
 }
 
@@ -40,12 +42,22 @@ class Widget {
     const label = t("Chat with us", "联系客服");
     this.panel = h("div.panel", { role: "dialog", "aria-label": label, hidden: true }, this.chat.node);
     const toggle = () => (this.panel.hidden ? this.open() : this.close());
-    this.launcher = h("button.launcher", { "aria-label": label, "aria-expanded": "false", onclick: toggle }, icon("chat"), this.badge);
+    this.launcher = h(
+      "button.launcher",
+      { "aria-label": label, "aria-expanded": "false", onclick: toggle },
+      icon("chat"),
+      this.badge,
+    );
   }
 
   async attach() {
     const sheets = STYLES.map((path) => h("link", { rel: "stylesheet", href: new URL(path, import.meta.url) }));
-    const root = h("div.widget", { lang: locale(), hidden: true, onkeydown: (event) => this.#pressed(event) }, this.panel, this.launcher);
+    const root = h(
+      "div.widget",
+      { lang: locale(), hidden: true, onkeydown: (event) => this.#pressed(event) },
+      this.panel,
+      this.launcher,
+    );
     const host = h("xiaoer-chat");
     host.attachShadow({ mode: "open" }).append(...sheets, root);
     document.body.append(host);
@@ -76,6 +88,7 @@ class Widget {
     this.#lastRead.set(null);
     this.badge.textContent = "";
     this.#connected = false;
+    this.chat.composer.box.value = "";
     this.chat.disconnect();
     if (!this.panel.hidden) this.#connect();
   }
@@ -98,7 +111,8 @@ class Widget {
   #countUnread() {
     const turns = this.chat.conversation?.turns ?? [];
     const read = this.#lastRead.get();
-    if (!this.panel.hidden && turns.length && turns.length !== read?.turns) this.#lastRead.set({ turns: turns.length, at: Date.now() });
+    if (!this.panel.hidden && turns.length && turns.length !== read?.turns)
+      this.#lastRead.set({ turns: turns.length, at: Date.now() });
     const unread = this.panel.hidden ? turns.slice(read?.turns ?? 0).filter((turn) => turn.messages.length).length : 0;
     this.badge.textContent = unread || "";
   }
