@@ -1,17 +1,22 @@
 """A scripted model writes, and the pages show it as it comes."""
 
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.models import Gate, ScriptedModel, chunk, deploy_assistant, says, streamed, uses
+from tests.support.models import ASSISTANT, Gate, ScriptedModel, chunk, deploy_assistant, says, streamed, uses
 
 QUESTION = "Can unopened goods be returned?"
 
 
 @pytest.fixture
-def model(stack, serve, backend, crm):
+def model(stack, serve, backend, crm, tmp_path):
+    """The bot waits for it as long as a slow browser may keep the gate shut."""
+    config = shutil.copytree(ASSISTANT, tmp_path / "bot") / "bot.yaml"
+    config.write_text(config.read_text("utf-8").replace("  main:\n", "  main:\n    timeout: 90s\n"), "utf-8")
     model = ScriptedModel(serve)
-    deploy_assistant(stack, model.url, backend, crm)
+    deploy_assistant(stack, model.url, backend, crm, config.parent)
     return model
 
 

@@ -145,6 +145,22 @@ def test_a_write_that_is_settled_later_reaches_the_customer(open_shop, embed, ba
     chat.hears("Refund R1 is on its way.")
 
 
+def test_a_long_history_opens_at_its_end_and_keeps_the_readers_place(open_shop, embed):
+    shop = open_shop()
+    shop.say("I want to talk to a human", *(f"line {number}" for number in range(104)))
+    chat = embed(TOKEN_TAGS, shop)
+    expect(chat.turns).to_have_count(100)
+    expect(chat.turns.last).to_be_in_viewport()
+
+    chat.page.get_by_role("button", name="Earlier messages").click()
+    expect(chat.turns).to_have_count(105)
+    shop.request("POST", "/v1/conversations/u1/messages", {"text": "Sorry for the wait."})
+
+    chat.hears("Sorry for the wait.")
+    expect(chat.log.get_by_text("line 5", exact=True)).to_be_in_viewport()
+    expect(chat.turns.first).to_contain_text("I want to talk to a human")
+
+
 def test_an_expired_token_is_replaced_through_the_callback(open_shop, embed, site):
     shop = open_shop()
     chat = embed(TOKEN_TAGS, shop)

@@ -9,7 +9,7 @@ const PAUSE_MS = 10 * 60_000; // a longer one shows the time again
 
 export class Transcript {
   #views = new Map();
-  #shown = PAGE;
+  #first = null; // the earliest turn on show
   #following = true;
 
   /** `send(content, turn, event)` makes buttons and cards work; `footer(turn)` adds to each turn. */
@@ -36,7 +36,8 @@ export class Transcript {
   render() {
     const { turns } = this.conversation;
     const lastInput = turns.findLastIndex((turn) => turn.input && !turn.error);
-    const first = Math.max(turns.length - this.#shown, 0);
+    if (this.conversation.loaded) this.#first ??= Math.max(turns.length - PAGE, 0);
+    const first = this.#first ?? Math.max(turns.length - PAGE, 0);
     const nodes = turns
       .slice(first)
       .map((turn, offset) => this.#turnNode(turn, turns[first + offset - 1], first + offset < lastInput));
@@ -53,7 +54,7 @@ export class Transcript {
 
   #showEarlier() {
     const anchor = this.log.firstChild;
-    this.#shown += PAGE;
+    this.#first = Math.max(this.#first - PAGE, 0);
     this.#following = false;
     this.render();
     anchor.scrollIntoView();
@@ -94,7 +95,12 @@ export class Transcript {
     };
     const retry = button(t("Retry", "重试"), () => this.conversation.retry(turn));
     const discard = button(t("Discard", "放弃"), () => this.conversation.discard(turn));
-    return h("p", { role: "alert" }, `${t("Not confirmed as sent.", "未确认送达。")} ${reason}`, retry, discard);
+    return h(
+      "p",
+      { role: "alert" },
+      `${t("Not confirmed as sent.", "未确认送达。")} ${reason} `,
+      h("span", retry, discard),
+    );
   }
 
   /** A press is stored as its payload and a click as its id, so they are shown by the titles that were offered. */

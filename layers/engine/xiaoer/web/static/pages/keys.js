@@ -46,10 +46,7 @@ export class KeyPass {
     const label = this.staffWillDo ? t("Staff key or API key", "客服密钥或 API 密钥") : t("API key", "API 密钥");
     const box = h("input", { type: "password", required: true, autocomplete: "current-password" });
     const warning = h("p.warning", { role: "alert" });
-    const hint = h(
-      "p",
-      t("It stays in this tab, and is forgotten when the tab closes.", "密钥只保存在当前标签页，关闭后即清除。"),
-    );
+    const hint = h("p", t("The key is kept until this tab closes.", "密钥只保存在当前标签页，关闭后即清除。"));
     const form = h(
       "form",
       hint,
