@@ -1,16 +1,14 @@
 title: {en: Change the address, zh: 修改地址}
 description: The customer wants an order delivered somewhere else.
-examples:
-  - change my delivery address
-  - update the shipping address
-  - I gave the wrong address
-  - send it to another address
-  - I've moved, can you deliver to my new place
-  - 修改收货地址
-  - 改地址
-  - 地址填错了
-  - 我想换个收货地址
-  - 寄到别的地方
+examples: [
+  change my delivery address, update the shipping address, I gave the wrong address, send it to another address,
+  "I've moved, can you deliver to my new place", "ive moved, pls deliver to my new place",
+  can u ship it to my office instead, chnage adress, the address on my order is wrong,
+  fix the street number on my order, redirect the parcel to a different place, edit where it gets delivered,
+  typo in my shipping address,
+  修改收货地址, 改地址, 地址填错了, 我想换个收货地址, 寄到别的地方, 换个收货地址, 我搬家了，寄到新家吧,
+  能改寄到公司吗, 改下地止, 门牌号写错了, 帮我 change 一下 address, 收货信息要改, 寄到别的地方去,
+  ]
 slots:
   address: {type: text, title: {en: address, zh: 地址}}
 steps:
