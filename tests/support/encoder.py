@@ -9,9 +9,9 @@ from xiaoer.nlp.encoder import Encoder
 
 _NO_HUB = 69
 _FETCH = f"""
-from xiaoer.cli.compiler.encoders.choice import DownloadFailed, default_encoder
+from xiaoer.cli.compiler.encoders.choice import DownloadFailed, default_encoders
 try:
-    default_encoder(["en", "zh"])
+    default_encoders(["en", "zh"])
 except DownloadFailed as error:
     print(error)
     raise SystemExit({_NO_HUB})

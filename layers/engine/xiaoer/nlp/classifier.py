@@ -1,24 +1,26 @@
 """The intent classifier as it is served: numpy alone, over weights that the compiler trained."""
 
 import json
-import math
-from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
-from xiaoer.nlp.tokens import character_grams
+from xiaoer.base.text import fold
+from xiaoer.nlp.encoder import Encoder
+from xiaoer.nlp.features import Encoders, Floats, Integers, Likeness, Meanings, Spelling
+from xiaoer.nlp.typos import Typos
 
-Vector = NDArray[np.float32]
+ABOUT, ARRAYS = "classifier.json", "classifier.npz"
+_NEAREST_IN_RANK = 0.15  # one close example settles a near tie
 
 
 @dataclass(frozen=True)
 class Guess:
     label: str
-    confidence: float  # the class's probability times `similarity`
+    confidence: float  # from 0 to 1: `fit` times `similarity`
     similarity: float  # to the class's nearest example
+    fit: float  # 0 for the average class, and about 1 for the class's own examples
 
 
 @dataclass(frozen=True)
@@ -27,46 +29,47 @@ class Thresholds:
     ask: float
 
 
-@dataclass(frozen=True)
-class Features:
-    """TF-IDF over character n-grams."""
+def confidences(fits: Floats, nearest: Floats) -> Floats:
+    product: Floats = fits.clip(0, 1) * nearest.clip(0, 1)
+    return product
 
-    columns: dict[str, int]
-    idf: Vector
 
-    def of(self, text: str) -> tuple[NDArray[np.int64], Vector]:
-        counts = Counter(character_grams(text))
-        known = [gram for gram in counts if gram in self.columns]
-        columns = np.array([self.columns[gram] for gram in known], dtype=np.int64)
-        weights = np.array([1 + math.log(counts[gram]) for gram in known], dtype=np.float32) * self.idf[columns]
-        # Unseen n-grams count towards the length, so a message that is mostly new is not close to anything.
-        unseen = (len(counts) - len(known)) * float(self.idf.mean()) ** 2
-        return columns, weights / np.float32(math.sqrt(float(weights @ weights) + unseen) or 1)
+def nearest_in_class(similarity: Floats, first_example: Integers) -> Floats:
+    nearest: Floats = np.maximum.reduceat(similarity, first_example, axis=-1)
+    return nearest
 
 
 class Classifier:
-    def __init__(self, folder: Path) -> None:
-        about = json.loads((folder / "classifier.json").read_bytes())
-        self._arrays = dict(np.load(folder / "classifier.npz", allow_pickle=False))
-        self._features = Features({gram: column for column, gram in enumerate(about["grams"])}, self._arrays["idf"])
+    def __init__(self, folder: Path, encoder: Encoder | None = None) -> None:
+        about = json.loads((folder / ABOUT).read_bytes())
+        with np.load(folder / ARRAYS, allow_pickle=False) as arrays:
+            self._arrays = dict(arrays)
+        columns = {gram: column for column, gram in enumerate(about["grams"])}
+        self._spelling = Spelling(columns, self._arrays["idf"], about["unseen_idf"])
+        self.encoders = Encoders.of_bot(folder, encoder or Encoder.of_bot(folder))
+        self._meanings = Meanings(self._arrays["centres"], self._arrays.pop("views")) if self.encoders else None
+        english = self.encoders.english if self.encoders else None
+        # The English encoder has a piece of its own for every common word, so it serves as a dictionary.
+        self._typos = Typos(about["words"], lambda word: english.count_tokens(word) == 1) if english else None
         self.labels: list[str] = about["labels"]
         self.thresholds = Thresholds(**about["thresholds"])
 
     def rank(self, text: str, limit: int = 5) -> list[Guess]:
-        arrays = self._arrays
-        similarities = self._similarities(text)
-        # The weights are a combination of the examples, which is far smaller than a dense matrix over n-grams.
-        logits = similarities @ arrays["weights"] + arrays["bias"]
-        probabilities = np.exp(logits - logits.max())
-        nearest = np.maximum.reduceat(similarities, arrays["first_example"])
-        confidences = probabilities / probabilities.sum() * nearest
-        best = np.argsort(-confidences, kind="stable")[:limit]
-        return [Guess(self.labels[index], float(confidences[index]), float(nearest[index])) for index in best]
+        likeness = self._likeness(self._typos.mended(fold(text)) if self._typos else text)
+        fits = likeness.kernel[0] @ self._arrays["weights"]
+        nearest = nearest_in_class(likeness.similarity[0], self._arrays["first_example"]).clip(0, 1)
+        confidence = confidences(fits, nearest)
+        best = np.argsort(-(fits + _NEAREST_IN_RANK * nearest), kind="stable")[:limit]
+        figures = np.stack([confidence, nearest, fits], axis=1)[best].tolist()
+        return [Guess(self.labels[index], *row) for index, row in zip(best, figures, strict=True)]
 
-    def _similarities(self, text: str) -> Vector:
+    def _likeness(self, text: str) -> Likeness:
         starts, examples, values = (self._arrays[name] for name in ("starts", "examples", "values"))
-        similarities = np.zeros(len(self._arrays["weights"]), dtype=np.float32)
-        for column, weight in zip(*self._features.of(text), strict=True):
-            span = slice(starts[column], starts[column + 1])
-            similarities[examples[span]] += weight * values[span]
-        return similarities
+        columns, weights = self._spelling.of(text)
+        counts = starts[columns + 1] - starts[columns]
+        places = np.repeat(starts[columns] - counts.cumsum() + counts, counts) + np.arange(counts.sum())
+        products = values[places] * np.repeat(weights, counts)
+        spelling = np.bincount(examples[places], products, len(self._arrays["weights"])).astype(np.float32)[None]
+        if self.encoders and self._meanings:
+            return self._meanings.compare([text], self.encoders.views(text)[None], spelling)
+        return Likeness.in_spelling(spelling)

@@ -6,14 +6,6 @@ from xiaoer.base.text import HAN, fold
 _RUN = re.compile(rf"([{HAN}]+)|([^\W_{HAN}]+)")
 
 
-def terms(text: str) -> list[str]:
-    """For retrieval: words without a plural s, and Chinese as characters and pairs."""
-    found: list[str] = []
-    for chinese, word in _RUN.findall(fold(text)):
-        found += _grams(chinese, 1, 2) if chinese else [word.removesuffix("s") if len(word) > 3 else word]
-    return found
-
-
 def character_grams(text: str) -> list[str]:
     """For classifying: these survive typing mistakes. Digits are alike, so one order number teaches them all."""
     found: list[str] = []

@@ -4,16 +4,17 @@ import hashlib
 import os
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import xiaoer
 from xiaoer.base import exact_json
 from xiaoer.bot.compiled import DEFINITION, FILES
 from xiaoer.cli.compiler.cache import cache_folder, made_once
-from xiaoer.cli.compiler.encoders.choice import HubUnreachable, encoder_for, local_model
+from xiaoer.cli.compiler.encoders.choice import HubUnreachable, encoders_for, local_model
 from xiaoer.cli.compiler.source import BotSource
-from xiaoer.nlp.encoder import FOLDER, Encoder
+from xiaoer.nlp.encoder import Encoder
+from xiaoer.nlp.features import Encoders
 
 __all__ = ["cache_folder", "compiled"]
 
@@ -28,25 +29,25 @@ def compiled(folder: Path, *, exact: bool = False) -> Path:
     """
     source = BotSource.read(folder)
     try:
-        encoder = encoder_for(source)
+        encoders = encoders_for(source)
     except HubUnreachable as error:
         if exact:
             raise
         print(f"Running without the encoder, on spelling alone: {error.reason}.", file=sys.stderr)
-        encoder = None
+        encoders = {}
     builds = cache_folder() / "bots"
-    out = builds / _fingerprint(source, encoder)
+    out = builds / _fingerprint(source, encoders)
     if not out.exists():
-        made_once(out, lambda scratch: _build(source, encoder, scratch))
+        made_once(out, lambda scratch: _build(source, encoders, scratch))
         for old in sorted(builds.glob("[!.]*"), key=_last_used)[:-_KEEP_BUILDS]:
             shutil.rmtree(old, ignore_errors=True)
     out.touch()
     return out
 
 
-def _build(source: BotSource, encoder_folder: Path | None, out: Path) -> None:
+def _build(source: BotSource, encoders: Mapping[str, Path], out: Path) -> None:
     from xiaoer.cli.compiler.indexing import index_knowledge
-    from xiaoer.cli.compiler.training import train_classifier
+    from xiaoer.cli.compiler.training.trainer import train_classifier
 
     bot = source.definition
     for path in _own_files(source):
@@ -54,11 +55,11 @@ def _build(source: BotSource, encoder_folder: Path | None, out: Path) -> None:
         if relative.parts[0] not in _NOT_CARRIED:
             (out / FILES / relative).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, out / FILES / relative)
-    if encoder_folder:
-        shutil.copytree(encoder_folder, out / FOLDER, copy_function=_link)
+    for name, converted in encoders.items():
+        shutil.copytree(converted, out / name, copy_function=_link)
     encoder = Encoder.of_bot(out)
-    index_knowledge(source.folder, bot, out, encoder)
-    train_classifier(bot, out)
+    questions = index_knowledge(source.folder, bot, out, encoder)
+    train_classifier(bot, out, Encoders.of_bot(out, encoder), questions)
     # bot.yaml's defaults are written out, for the functions that read one setting without the whole model.
     document = {**bot.model_dump(exclude_defaults=True), "config": bot.config.model_dump()}
     (out / DEFINITION).write_text(exact_json.dumps(document), encoding="utf-8")
@@ -78,8 +79,8 @@ def _last_used(build: Path) -> float:
         return 0
 
 
-def _fingerprint(source: BotSource, encoder: Path | None) -> str:
-    digest = hashlib.sha256(encoder.name.encode() if encoder else b"")
+def _fingerprint(source: BotSource, encoders: Mapping[str, Path]) -> str:
+    digest = hashlib.sha256(repr([each.name for each in encoders.values()]).encode())
     package = Path(xiaoer.__file__).parent
     for root, paths in ((source.folder, _own_files(source)), (package, _files_in(package))):
         for path in paths:

@@ -21,7 +21,7 @@ def encoder() -> "Encoder | None":
 def classifier() -> "Classifier":
     from xiaoer.nlp.classifier import Classifier
 
-    return Classifier(bot().folder)
+    return Classifier(bot().folder, encoder())
 
 
 @wired

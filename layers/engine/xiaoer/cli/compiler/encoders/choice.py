@@ -3,17 +3,23 @@
 import hashlib
 import logging
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from xiaoer.base.mistakes import Mistake, Mistakes
 from xiaoer.cli.compiler.cache import cache_folder, made_once
-from xiaoer.cli.compiler.encoders.vocabulary import scripts_of
+from xiaoer.cli.compiler.encoders.vocabulary import has_own_script, scripts_of
 from xiaoer.cli.compiler.findings import Finding
 from xiaoer.cli.compiler.source import BotSource
+from xiaoer.nlp.encoder import FOLDER
+from xiaoer.nlp.features import ENGLISH_FOLDER
 
 MODEL_FILES = ("config.json", "tokenizer.json", "model.safetensors")
-_REPOSITORY = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-_REVISION = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
+_MULTILINGUAL = (
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+)
+_ENGLISH = "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
 _FORMAT = 1  # raise it when a conversion would give other files
 _SETTING = ("config", "understanding", "encoder")
 
@@ -33,21 +39,31 @@ def local_model(source: BotSource) -> Path | None:
     return None if name in ("none", "multilingual") else (source.folder / Path(name).expanduser()).resolve()
 
 
-def encoder_for(source: BotSource) -> Path | None:
+def encoders_for(source: BotSource) -> dict[str, Path]:
+    """Converted folders, by the name that each has in the compiled bot."""
     config = source.definition.config
     if config.understanding.encoder == "none":
-        return None
+        return {}
     if model := local_model(source):
-        return _from_folder(source, model)
+        return {FOLDER: _from_folder(source, model)}
     try:
-        return default_encoder(config.languages)
+        return default_encoders(config.languages)
     except DownloadFailed as error:
         mend = "Check the network, set HF_ENDPOINT to a mirror, or write `understanding: {encoder: none}`."
         raise HubUnreachable(source.place(Finding(_SETTING, str(error), mend)), str(error)) from error
 
 
 def default_encoder(languages: Sequence[str]) -> Path:
-    return _converted(_REVISION, languages, _download)
+    return _converted(_MULTILINGUAL[1], languages, partial(_download, *_MULTILINGUAL))
+
+
+def default_encoders(languages: Sequence[str]) -> dict[str, Path]:
+    """English gets a second encoder, unless the bot has another language that it would be mistaken for."""
+    encoders = {FOLDER: default_encoder(languages)}
+    codes = {language.partition("-")[0] for language in languages}
+    if "en" in codes and all(code == "en" or has_own_script(code) for code in codes):
+        encoders[ENGLISH_FOLDER] = _converted(_ENGLISH[1], ["en"], partial(_download, *_ENGLISH))
+    return encoders
 
 
 def _from_folder(source: BotSource, model: Path) -> Path:
@@ -77,16 +93,16 @@ def _converted(version: str, languages: Sequence[str], fetch: Callable[[], Path]
     return made_once(cache_folder() / "encoders" / name, make)
 
 
-def _download() -> Path:
+def _download(repository: str, revision: str) -> Path:
     """Into Hugging Face's own cache, which resumes, locks and shows a progress bar."""
     from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url, try_to_load_from_cache
 
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)  # it would report each retry
     try:
-        if not all(try_to_load_from_cache(_REPOSITORY, name, revision=_REVISION) for name in MODEL_FILES):
+        if not all(try_to_load_from_cache(repository, name, revision=revision) for name in MODEL_FILES):
             # One quick question first: offline, a download spends half a minute on retries.
-            get_hf_file_metadata(hf_hub_url(_REPOSITORY, MODEL_FILES[0], revision=_REVISION), timeout=10)
-        paths = [hf_hub_download(_REPOSITORY, name, revision=_REVISION) for name in MODEL_FILES]
+            get_hf_file_metadata(hf_hub_url(repository, MODEL_FILES[0], revision=revision), timeout=10)
+        paths = [hf_hub_download(repository, name, revision=revision) for name in MODEL_FILES]
     except Exception as error:  # its own errors, its HTTP client's and the disk's share no base
         cause = type(error.__cause__ or error).__name__
         raise DownloadFailed(f"the encoder could not be downloaded from {constants.ENDPOINT} ({cause})") from error

@@ -31,6 +31,10 @@ def scripts_of(languages: Sequence[str]) -> list[str] | None:
     return [script for script, written in _WRITTEN_IN.items() if script == "ASCII" or codes & set(written.split())]
 
 
+def has_own_script(language: str) -> bool:
+    return bool(set(scripts_of([language]) or ()) - {"ASCII", "LATIN"})
+
+
 def cut(tokenizer: dict[str, Any], scripts: Sequence[str] | None) -> Sequence[int]:
     """Changes a tokenizer.json in place, and returns the old id of each piece that it still has."""
     model = tokenizer["model"]

@@ -1,0 +1,1 @@
+"""Trains the intent classifier from a bot's examples."""
