@@ -1,0 +1,1 @@
+"""Scores the planner on labelled messages."""
