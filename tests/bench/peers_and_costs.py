@@ -115,6 +115,8 @@ def turn_counts(stack, meter):
             assert wanted in receiver.requests[-1].json["message"]["text"]
 
     with BuiltFunctions(stack, meter, bot) as functions, patch.object(stack.functions, "invoke", functions.invoke):
+        stack.workflows.create()
+        functions.invoke("StageFunction", sample("stage"))  # on a busy machine, a cold one could outlast the workflow
         idle = counted(meter, lambda _: stack.pollers.run_schedule(), 1)
         counts = {"task": counted(meter, task, 4), "knowledge": counted(meter, knowledge, 1)}
         counts["webhook"] = counted(meter, webhook, 4)

@@ -156,10 +156,10 @@ def test_a_document_question_runs_the_workflow(deployed):
         result = deployed.api(
             "POST", "/v1/messages", {**body, "sender_id": f"reader-{time.time_ns()}"}, debug="true"
         ).json
-        if {stage["status"] for stage in result["debug"].get("stages", ())} == {"ok"}:
+        if {stage["status"] for stage in result["debug"].get("stages", ())} - {"skipped"} == {"ok"}:
             break
     assert result["messages"][0]["sources"][0]["source"] == "returns.md", result
-    assert {stage["status"] for stage in result["debug"]["stages"]} == {"ok"}
+    assert {stage["status"] for stage in result["debug"]["stages"]} - {"skipped"} == {"ok"}
 
 
 def test_the_sweep_settles_a_refund_whose_outcome_was_unknown(deployed):

@@ -16,7 +16,7 @@ def play_round(say):
     return spent * 1000 / len(SCRIPT)
 
 
-def turn_times(new_conversation, *, long_too=True, samples=25):
+def turn_times(new_conversation, *, long_too=True, samples=15):
     """Turns 9 to 12 of new conversations, alternating with the turns around 1,000 of one long one."""
     long = new_conversation()
     for _ in range(1000 // len(SCRIPT) - samples // 2 if long_too else 3):

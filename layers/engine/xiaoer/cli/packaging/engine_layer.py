@@ -1,12 +1,15 @@
 """Builds the engine layer: the pinned libraries, less what Lambda never runs, and the package."""
 
+import gzip
 import hashlib
+import json
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 from xiaoer.cli.packaging.bytecode import LAMBDA_PYTHON, compile_for_lambda, lambda_python
 
@@ -53,6 +56,7 @@ def _libraries(requirements: Path) -> Path:
             folder = Path(scratch, "python")
             _install(requirements, folder)
             _prune(folder)
+            _slim_aws_models(folder / "botocore/data")
             compile_for_lambda(folder, "/opt/python")
             _keep_only_bytecode(folder)
             if not kept.exists():  # else another build has just made the same
@@ -74,6 +78,23 @@ def _prune(folder: Path) -> None:
     for pattern in _UNUSED:
         for path in sorted(folder.glob(pattern), reverse=True):
             shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+
+def _slim_aws_models(data: Path) -> None:
+    """Every cold start parses these. Most of their bytes are other services' addresses, and documentation."""
+    prefixes = set()
+    for path in data.glob("*/*/service-2.json.gz"):
+        model = json.loads(gzip.decompress(path.read_bytes()), object_hook=_undocumented)
+        prefixes.add(model["metadata"]["endpointPrefix"])
+        path.write_bytes(gzip.compress(json.dumps(model).encode(), mtime=0))
+    endpoints = json.loads((data / "endpoints.json").read_bytes())
+    for partition in endpoints["partitions"]:
+        partition["services"] = {name: about for name, about in partition["services"].items() if name in prefixes}
+    (data / "endpoints.json").write_text(json.dumps(endpoints), encoding="utf-8")
+
+
+def _undocumented(entry: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in entry.items() if key != "documentation" or not isinstance(value, str)}
 
 
 def _keep_only_bytecode(folder: Path) -> None:
