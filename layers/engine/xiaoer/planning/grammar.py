@@ -40,8 +40,9 @@ _JOINING = (
 _CLAUSE_BREAK = re.compile(rf"[,;!?。\n]+|\.(?:\s|$)|\b(?:but|instead)\b|但是|而是|{_JOINING}", re.IGNORECASE)
 _NEGATION = re.compile(
     r"^(?:no )?(?:i )?(?:(?:dont|do not|didnt|never) (?:want|need|ask for|mean)(?: to)?"
-    r"|dont|do not|no need (?:to|for)|not) (?P<en>.+)"
-    r"|^我?(?:先|并)?(?:不是[要想]?|不想要?|不需要|不要|不用|别|没说要?)(?P<zh>..+)"
+    r"|(?:dont|do not)(?! (?:know|have|see|understand|remember|like|think)\b)|no need (?:to|for)"
+    r"|not(?! (?:sure|yet|[a-z]+(?:ed|ing))\b)) (?P<en>.+)"
+    r"|^我?(?:先|并)?(?:不是[要想]?|不想要?|不需要|不要(?![紧了])|不用(?!了)|别(?![的人处])|没说要?)(?P<zh>..+)"
 )
 _QUESTION = re.compile(
     r"\?|^(?:(?:and|but|so|wait|btw|also|ok|oh)\W+)*(?:what|where|when|how|which|who|why|can|could|do|does|is|are|will|would|may)(?:'?s)?\b"
