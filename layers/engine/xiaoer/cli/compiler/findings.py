@@ -16,7 +16,9 @@ class Finding:
 
 
 def unknown(location: Location, kind: str, name: str, known: set[str], otherwise: str = "") -> list[Finding]:
-    return [] if name in known else [Finding(location, f"unknown {kind} `{name}`", suggest(name, known, otherwise))]
+    if name in known:
+        return []
+    return [Finding(location, f"unknown {kind} `{name}`", suggest(name, known, otherwise) or "Declare it first.")]
 
 
 def strings_at(value: Any, at: Location = ()) -> Iterator[tuple[Location, str]]:
