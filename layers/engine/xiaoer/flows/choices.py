@@ -93,7 +93,8 @@ def _one(words: str, choices: Sequence[Choice], *, exact: bool) -> Choice | None
     index = answers.pick(words, [choice.label for choice in choices])
     if index is not None or exact:
         return None if index is None else choices[index]
-    aspects = {aspect for choice in choices for aspect in choice.aspects}
+    in_names = {word for choice in choices for name in choice.names for word in name.split()}
+    aspects = {aspect for choice in choices for aspect in choice.aspects} - in_names
     parts = [part for part in _FILLER.sub(" ", bare(words)).split() if part not in aspects]
     fitting = mentioned(words, choices) or [
         choice for choice in choices if parts and all(_names(" ".join(choice.names), part) for part in parts)
