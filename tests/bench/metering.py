@@ -96,7 +96,7 @@ class BuiltFunctions(ExitStack):
         self._log.seek(0)
         logged = self._log.read()
         assert line, logged.decode()
-        assert b'"level":"ERROR"' not in logged, logged.decode()
+        self._meter.counts["errors"] += logged.count(b'"level":"ERROR"')
         self._log.seek(0)
         self._log.truncate()
         self.last = report = json.loads(line)

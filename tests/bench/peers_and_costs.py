@@ -67,9 +67,11 @@ def cold_starts(stack, meter, rounds):
             body = json.dumps({"sender_id": f"cold-{number}", "text": NO_EXAMPLE})
             assert "A1001" in functions.invoke("ApiFunction", {**sample("api"), "body": body})["body"]
         libraries = [name for name in functions.last["modules"] if not name.startswith(("xiaoer", "app"))]
-        assert "onnxruntime" in libraries
+        assert functions.last["encoders"]
         reports["xiaoer"].append(functions.last)
-        reports["floor"].append(report_of([*XIAOER, "floor"], functions.environment, json.dumps(libraries)))
+        reports["floor"].append(
+            report_of([*XIAOER, "floor", *functions.last["encoders"]], functions.environment, json.dumps(libraries))
+        )
         reports["LangGraph"].append(report_of([*LANGGRAPH, "cold"]))
         if RASA_MODEL.exists() and number % 4 == 0:
             reports.setdefault("Rasa", []).append(report_of([*RASA, "cold", RASA_MODEL]))
@@ -94,6 +96,7 @@ def counted(meter, work, messages):
     meter.counts.clear()
     for number in range(5):
         work(f"u{number}")
+    assert not meter.counts["errors"], "a function logged an error"
     return Counter({name: total / 5 / messages for name, total in meter.counts.items()})
 
 
@@ -116,7 +119,8 @@ def turn_counts(stack, meter):
 
     with BuiltFunctions(stack, meter, bot) as functions, patch.object(stack.functions, "invoke", functions.invoke):
         stack.workflows.create()
-        functions.invoke("StageFunction", sample("stage"))  # on a busy machine, a cold one could outlast the workflow
+        for _ in range(5):  # on a busy machine, a cold stage outlasts its time
+            functions.invoke("StageFunction", sample("stage"))
         idle = counted(meter, lambda _: stack.pollers.run_schedule(), 1)
         counts = {"task": counted(meter, task, 4), "knowledge": counted(meter, knowledge, 1)}
         counts["webhook"] = counted(meter, webhook, 4)

@@ -4,6 +4,7 @@ import json
 import os
 import sys
 import time
+from pathlib import Path
 
 from workload import turn_times, usage
 
@@ -11,6 +12,11 @@ from workload import turn_times, usage
 class Context:
     def get_remaining_time_in_millis(self):
         return 60_000
+
+
+def mapped_encoders():
+    maps = Path("/proc/self/maps").read_text().splitlines()
+    return sorted({line.split("/")[-2] for line in maps if line.endswith("/pieces.npy")})
 
 
 def function(folder):
@@ -23,24 +29,29 @@ def function(folder):
         started = time.process_time()
         result = app.handler(json.loads(line), Context())
         spent = (time.process_time() - started) * 1000
-        report = {"result": result, "call_ms": spent, **usage(), "modules": list(sys.modules)}
+        report = {
+            "result": result,
+            "call_ms": spent,
+            **usage(),
+            "modules": list(sys.modules),
+            "encoders": mapped_encoders(),
+        }
         sys.stdout.flush()
         print(json.dumps(report), file=answers, flush=True)
 
 
-def floor():
-    """Imports every module but xiaoer's that the function had by its first reply, and loads the encoder."""
+def floor(*encoders):
+    """Imports every module but xiaoer's that the function had by its first reply, and loads the same encoders."""
     for name in json.loads(sys.stdin.readline()):
         if name not in sys.modules:
             try:  # noqa: SIM105
                 __import__(name)
             except ImportError:  # a name that its library registers by hand
                 pass
-    from pathlib import Path
-
     from xiaoer.nlp.encoder import Encoder
 
-    Encoder.of_bot(Path(os.environ["XIAOER_BOT"])).encode(["where is my order"])
+    for name in encoders:
+        Encoder(Path(os.environ["XIAOER_BOT"], name)).encode(["where is my order right now"])
     print(json.dumps(usage()))
 
 

@@ -25,6 +25,7 @@ _UNUSED = (
     "bin",
     "build",
     "**/*.pyi",
+    "*.dist-info/RECORD",
     "botocore/data/**/examples-1.json",
     "numpy/**/tests",
     "numpy/**/*.a",
@@ -35,8 +36,12 @@ _UNUSED = (
     "onnxruntime/quantization",
     "onnxruntime/tools",
     "onnxruntime/transformers",
+    "regex/tests",
+    "simplejson/tests",
+    "jsonschema/tests",
+    "jsonschema/benchmarks",
+    "yaml/_yaml.*",  # PyYAML's optional C loader
 )
-_GENERATED = ("openai/resources", "openai/types", "phonenumbers/data", "phonenumbers/shortdata")  # 11 MB of source
 
 
 def build_engine_layer(out: Path) -> None:
@@ -98,9 +103,9 @@ def _undocumented(entry: dict[str, Any]) -> dict[str, Any]:
 
 
 def _keep_only_bytecode(folder: Path) -> None:
-    """Python imports a `.pyc` that lies where its source did."""
-    for bytecode in [path for package in _GENERATED for path in (folder / package).rglob("__pycache__/*.pyc")]:
-        source = bytecode.parents[1] / f"{bytecode.name.partition('.')[0]}.py"
+    """Python imports a `.pyc` that lies where its source did. The libraries' sources would take 30 MB more."""
+    for bytecode in list(folder.rglob("__pycache__/*.pyc")):
+        source = bytecode.parents[1] / f"{bytecode.name.rsplit('.', 2)[0]}.py"
         bytecode.rename(source.with_suffix(".pyc"))
         source.unlink()
 
