@@ -62,9 +62,11 @@ class Workflows:
         self.create()
         request, workflows = json.loads(params["body"]), client("stepfunctions")
         arn = workflows.start_execution(**request)["executionArn"]
-        while (execution := workflows.describe_execution(executionArn=arn))["status"] == "RUNNING":
-            time.sleep(0.01)
-        # An Express run leaves no record. moto would keep every one, with its whole history.
         machine = stepfunctions_parser_backends[ACCOUNT][REGION].describe_state_machine(request["stateMachineArn"])
-        machine.executions.remove(next(run for run in list(machine.executions) if run.execution_arn == arn))
+        run = next(run for run in list(machine.executions) if run.execution_arn == arn)
+        # Asking through the API would take the processor from the stages. moto sets the status before the output.
+        while run.status == "RUNNING" or (run.status == "SUCCEEDED" and run.output is None):
+            time.sleep(0.003)
+        execution = workflows.describe_execution(executionArn=arn)
+        machine.executions.remove(run)  # an Express run leaves no record; moto would keep each, with its whole history
         return _OK, execution
