@@ -12,7 +12,8 @@ from xiaoer.web.middleware import BotOrigins, Guard
 from xiaoer.web.responses import ExactResponse, ProblemDocument, problem_response
 
 
-def create_app() -> FastAPI:
+def create_app(*only: str) -> FastAPI:
+    """With every file of routes/, or `only` some: loading them all is a tenth of a cold start."""
     problem: dict[str, Any] = {
         "description": "A problem document (RFC 9457)",
         "content": {CONTENT_TYPE: {"schema": {"$ref": "#/components/schemas/ProblemDocument"}}},
@@ -28,8 +29,8 @@ def create_app() -> FastAPI:
         responses={"4XX": problem, "5XX": problem},
         exception_handlers={HTTPException: problem_response, RequestValidationError: problem_response},
     )
-    for module in pkgutil.iter_modules(routes.__path__):
-        app.include_router(import_module(f"{routes.__name__}.{module.name}").router)
+    for name in only or [module.name for module in pkgutil.iter_modules(routes.__path__)]:
+        app.include_router(import_module(f"{routes.__name__}.{name}").router)
     app.add_middleware(Guard)
     app.add_middleware(BotOrigins)
     return app
