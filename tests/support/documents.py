@@ -13,18 +13,22 @@ _PICTURE = b"q 595 0 0 842 0 0 cm BI /W 2 /H 2 /BPC 8 /CS /G ID \x10\x80\x80\x10
 
 
 def pdf(*pages, password=None):
-    """Each page is a list of lines, or SCAN."""
+    """Each page is a list of lines, or SCAN. A line that starts with # is set large, without it."""
     writer = PdfWriter()
     for lines in pages:
         content = DecodedStreamObject()
-        shown = "" if lines is SCAN else " T* ".join(f"<{line.encode('utf-16-be').hex()}> Tj" for line in lines)
-        content.set_data(_PICTURE if lines is SCAN else f"BT /F1 10 Tf 14 TL 40 800 Td {shown} ET".encode())
+        shown = "" if lines is SCAN else " ".join(map(_line, lines))
+        content.set_data(_PICTURE if lines is SCAN else f"BT 14 TL 40 800 Td {shown} ET".encode())
         page = writer.add_blank_page(595, 842)
         page["/Resources"].update(DictionaryObject(read_object(io.BytesIO(_FONTS), None)))
         page.replace_contents(content)
     if password:
         writer.encrypt(password, algorithm="AES-256")
     return saved(writer.write)
+
+
+def _line(text):
+    return f"/F1 {16 if text.startswith('#') else 10} Tf <{text.lstrip('# ').encode('utf-16-be').hex()}> Tj T*"
 
 
 def workbook(sheets, adjust=lambda book: None):

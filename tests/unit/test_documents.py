@@ -107,6 +107,14 @@ def test_a_list_stays_with_the_line_that_leads_to_it(read, name):
     ]
 
 
+def test_a_pdfs_headings_are_told_by_their_type_and_its_radicals_become_characters(read):
+    lines = ["# Payment", "We take these", "Alipay", "Any other way is refused.", "# 国外", "可以寄往⻢来⻄亚和⽇本。"]
+    entries = read({"a.pdf": pdf(lines)})
+    assert {entry.title for entry in entries[:-1]} == {"Payment"}
+    assert "\n".join(entry.text for entry in entries[:-1]).splitlines() == lines[1:4]
+    assert titled(entries[-1:]) == [("国外", "可以寄往马来西亚和日本。")]
+
+
 def test_a_link_keeps_its_address_and_struck_text_is_gone(read):
     [entry] = read({"a.md": "It costs ~~¥9~~ ¥8. See [the list](https://shop.example/fees)."})
     assert entry.text == "It costs ¥8. See the list (https://shop.example/fees)."

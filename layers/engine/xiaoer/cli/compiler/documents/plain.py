@@ -9,9 +9,8 @@ from xiaoer.cli.compiler.text_files import read_text
 from xiaoer.knowledge.sentences import size
 
 _RULE = re.compile(r"[-=_*~—\s]+")
-_MARKED = re.compile(
-    r"#{1,6}\s*(?=\D)(.+)|【([^】]+)】|((?:[一二三四五六七八九十]+、|第[一二三四五六七八九十百\d]+[章节条]).+)"
-)
+_HASHED = re.compile(r"(#{1,6})(?: |(?=[^\x00-\x7f]))(.+)")
+_MARKED = re.compile(r"【[^】]+】|(?:[一二三四五六七八九十]+、|第[一二三四五六七八九十百\d]+[章节条]).+")
 _LABELLED = re.compile(r"[^:：.,，。]{1,24}(?:: |：)")
 _WRAPS = range(50, 200)  # the widths, in columns, at which editors and pages break lines
 
@@ -20,32 +19,31 @@ def read_plain(path: Path) -> list[Block]:
     return from_lines(read_text(path).splitlines())
 
 
-def from_lines(lines: Sequence[str]) -> list[Block]:
+def from_lines(lines: Sequence[str], *, guess_headings: bool = True) -> list[Block]:
     paragraphs = list(_paragraphs(["" if _RULE.fullmatch(line) else line.strip() for line in lines]))
-    blocks = []
+    blocks: list[Block] = []
     for number, (text, after_blank) in enumerate(paragraphs):
         following = paragraphs[number + 1][0] if number + 1 < len(paragraphs) else ""
-        leads = following and (not could_head(following) or _is_detail(following) or not number)
-        if (marked := _MARKED.fullmatch(text)) and could_head(text):
-            blocks.append(Block(marked[marked.lastindex or 0], 2))
-        elif (
-            could_head(text)
-            and leads
-            and not (_LABELLED.match(text) or (ITEM.match(text) and _is_listed(blocks, following)))
-        ):
-            blocks.append(Block(text, MINOR if number else 1))
+        if hashed := _HASHED.fullmatch(text):
+            blocks.append(Block(hashed[2], len(hashed[1])))
+        elif _MARKED.fullmatch(text) and could_head(text):
+            blocks.append(Block(text.strip("【】"), 2))
+        elif guess_headings and _heads(text, blocks[-1] if blocks else None, following):
+            blocks.append(Block(text, MINOR if blocks else 1))
         else:
-            blocks.append(Block(text, is_item=bool(ITEM.match(text)) or (not after_blank and could_head(text))))
+            blocks.append(Block(text, is_item=bool(ITEM.match(text)) or (not after_blank and not STOPS.search(text))))
     return blocks
 
 
-def _is_detail(text: str) -> bool:
-    return bool(ITEM.match(text) or _LABELLED.match(text))
-
-
-def _is_listed(before: list[Block], following: str) -> bool:
-    """Else a numbered line is a numbered heading."""
-    return bool(ITEM.match(following)) or (bool(before) and before[-1].is_item)
+def _heads(text: str, before: Block | None, following: str) -> bool:
+    """A short line over something that says more, unless it is one of a list."""
+    if not (following and could_head(text)) or text[0].islower() or _LABELLED.match(text):
+        return False
+    if before and before.text.endswith((":", "：")):
+        return False
+    if ITEM.match(text) and (ITEM.match(following) or (before and before.is_item)):
+        return False
+    return not (before and could_head(following)) or bool(ITEM.match(following) or _LABELLED.match(following))
 
 
 def _paragraphs(lines: list[str]) -> Iterator[tuple[str, bool]]:
@@ -65,7 +63,7 @@ def _paragraphs(lines: list[str]) -> Iterator[tuple[str, bool]]:
 
 
 def _runs_on(before: str, line: str, margin: int) -> bool:
-    if ITEM.match(line) or ASKS.match(line) or REPLIES.match(line) or _MARKED.fullmatch(line):
+    if _HASHED.match(before) or any(start.match(line) for start in (ITEM, ASKS, REPLIES, _HASHED, _MARKED)):
         return False
     if not STOPS.search(before):
         is_full = _columns(before) >= 0.75 * min(max(margin, _WRAPS.start), 100)
