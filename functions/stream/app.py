@@ -6,4 +6,4 @@ gc.set_threshold(100_000)  # as in `api`
 
 from xiaoer.web.app import create_app
 
-app = create_app()
+app = create_app("stream", "pages")  # the Web Adapter waits for `/health`
