@@ -130,7 +130,19 @@ def test_a_reason_is_a_reason_whatever_it_resembles(store, reason):
     assert store.conversation()["paused_tasks"] == []
 
 
-@pytest.mark.parametrize("text", ["算了", "never mind", "算了，不退了", "oh forget it"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "算了",
+        "never mind",
+        "算了，不退了",
+        "oh forget it",
+        "cancel the refund",
+        "取消退款",
+        "我不要退款了",
+        "I don't want a refund",
+    ],
+)
 def test_the_task_can_be_dropped(store, text):
     store.say("refund A1001", text)
     state = store.conversation()

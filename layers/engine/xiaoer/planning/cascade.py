@@ -52,6 +52,8 @@ class CascadePlanner:
         if question and (plan := question.plain_answer()):
             return plan
         reading = self._read(context, text)
+        if question and question.is_called_off(reading):
+            return doing(plans.CancelFlow())
         if question is None or question.is_left_for(reading):
             plan = self._from_reading(context, reading) or self._beyond_classifier(context, reading)
             return plan or _unsure(reading)

@@ -44,6 +44,10 @@ _NEGATION = re.compile(
     r"|not(?! (?:sure|yet|[a-z]+(?:ed|ing))\b)) (?P<en>.+)"
     r"|^我?(?:先|并)?(?:不是[要想]?|不想要?|不需要|不要(?![紧了])|不用(?!了)|别(?![的人处])|没说要?)(?P<zh>..+)"
 )
+_CALLING_OFF = re.compile(
+    rf"{_BEFORE}(?:(?:i (?:want|need) to )?(?:cancel|stop|drop|forget(?: about)?|never ?mind) (?:the|my|this|that) "
+    rf"|(?:我想?要?)?(?:取消|撤销|放弃)(?:这个|这次|我的)?)(?P<thing>.+?){_AFTER}"
+)
 _QUESTION = re.compile(
     r"\?|^(?:(?:and|but|so|wait|btw|also|ok|oh)\W+)*(?:what|where|when|how|which|who|why|can|could|do|does|is|are|will|would|may)(?:'?s)?\b"
     r"|[吗么呢]\W*$|怎么(?!也|都)|怎样|多少|多久|几[天点]|哪[里儿个些了]|到哪|什么(?!都|也)|如何|请问|能不能|可不可以|有没有|是否"
@@ -86,6 +90,16 @@ def negated(clause: str) -> str | None:
     """What the clause turns down."""
     match = _NEGATION.match(bare(clause))
     return match["en"] or match["zh"] if match else None
+
+
+def called_off(text: str) -> str | None:
+    """The X of "cancel my X" and "取消X"."""
+    match = _CALLING_OFF.fullmatch(bare(text)) if len(text) <= _LONGEST_CONTROL else None
+    return match["thing"] if match else None
+
+
+def is_about_cancelling(name: str) -> bool:
+    return bool(re.search("cancel|stop|取消|撤销|退订", fold(name)))
 
 
 def is_question(text: str) -> bool:

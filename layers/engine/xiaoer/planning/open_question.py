@@ -1,6 +1,8 @@
 """Whether a message answers the task's open question, corrects an earlier answer, or is about something else."""
 
-from xiaoer.base.text import bare
+import re
+
+from xiaoer.base.text import HAN, bare
 from xiaoer.dialogue import plans
 from xiaoer.dialogue.plans import TurnPlan
 from xiaoer.flows import choices, values
@@ -12,6 +14,8 @@ from xiaoer.planning.intents import Reading, is_own
 from xiaoer.planning.rules import doing
 from xiaoer.templating.texts import strings_in
 
+_TERM = re.compile(rf"(?=(\b[a-z]{{4,}}|[{HAN}]{{2}}))")
+_COMMON_THINGS = {"order", "parcel", "package", "item", "product", "订单", "包裹", "商品"}
 _SMALL_TALK_FROM = 0.8  # similarity: free text is taken for small talk only if it is nearly an example of it
 
 
@@ -34,6 +38,19 @@ class OpenQuestion:
         if self._asked and self._offered and not grammar.is_question(self._text) and len(bare(self._text)) <= 12:
             return _setting(self._answer()) if self._asked in self._answer() else None
         return None
+
+    def is_called_off(self, reading: Reading) -> bool:
+        """Whether "cancel my booking" or "I don't want a refund" means this task, and no flow that cancels."""
+        task, thing = self._run.task, grammar.called_off(self._text)
+        names = [task.flow.replace("_", " "), *strings_in(self._run.program.flows[task.flow].title)]
+        if thing is None:
+            refused = grammar.negated(self._text) if len(grammar.clauses(self._text)) == 1 else None
+            return bool(refused and _share_a_word(refused, names))
+        if any(map(grammar.is_about_cancelling, names)):
+            return False
+        if reading.verdict == "act" and is_own(reading.best.label) and reading.best.label != task.flow:
+            return _share_a_word(thing, names)
+        return True
 
     def is_left_for(self, reading: Reading) -> bool:
         """Whether the customer has turned to something else. A statement is an answer, whatever it resembles."""
@@ -76,6 +93,12 @@ class OpenQuestion:
             if words := grammar.new_value_for(names, self._text):
                 return {name: words}
         return {}
+
+
+def _share_a_word(words: str, names: list[str]) -> bool:
+    """An order or a parcel is what many flows are about, so naming one names no flow."""
+    telling = set(_TERM.findall(bare(words))) - _COMMON_THINGS
+    return any(term.removesuffix("ing") in bare(name) for term in telling for name in names)
 
 
 def _setting(given: dict[str, str]) -> TurnPlan:
