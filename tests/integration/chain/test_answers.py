@@ -9,6 +9,7 @@ from tests.support.aws_calls import recorded
 from tests.support.models import ASSISTANT, buffered_events, chunk, joined, refuses, says, streamed, uses
 from tests.support.servers import HANG_UP, Response
 from tests.support.shop import Shop
+from xiaoer.chain.stages import StageRunner
 
 RETURNS = "Can unopened goods be returned?"
 TEN = "InitContext Conversation ModelResolve SystemPrompt Mcp Skill WebSearch ContextCollector Rag LlmCall"
@@ -178,3 +179,20 @@ def test_a_rephrasing_is_used_only_if_it_keeps_the_facts(shop, model, reply, exp
     model.will(reply)
 
     assert shop.say("unsubscribe me").messages[-1]["text"] == expected
+
+
+@pytest.mark.parametrize(("lost", "is_answered"), [("ContextCollector", True), ("SystemPrompt", False)])
+def test_an_invocation_that_dies_is_left_out_only_if_its_stages_are_optional(
+    shop, model, monkeypatch, lost, is_answered
+):
+    def run(runner, event, run=StageRunner.run):
+        if lost in event["stages"]:
+            raise MemoryError
+        return run(runner, event)
+
+    monkeypatch.setattr(StageRunner, "run", run)
+    model.will(says("From the model."))
+    result = shop.say(RETURNS, agent="default")
+
+    assert "failed" in statuses(result).values()
+    assert (result.text == "From the model.") == bool(model.requests) == is_answered

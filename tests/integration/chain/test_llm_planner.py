@@ -118,3 +118,11 @@ def test_the_other_tracks(shop, model, track, text):
 
     assert result.debug["track"] == track
     assert result.text == text if text else shop.conversation()["handled_by"] == "human"
+
+
+def test_a_slow_planner_is_not_waited_for(shop, model, gate, monkeypatch):
+    monkeypatch.setattr("xiaoer.planning.llm_planner._SECONDS", 1)
+    model.will(says(gate, '{"track": "human"}'))
+    debug = shop.say(ODD).debug
+
+    assert (debug["track"], debug["spans"][0]["status"]) == ("clarify", "failed")
