@@ -10,16 +10,7 @@ from xiaoer.base.logs import BotFault
 from xiaoer.base.secrets import Secrets
 from xiaoer.bot.compiled import CompiledBot
 from xiaoer.chain import custom
-from xiaoer.chain.handlers.context_collector import ContextCollector
-from xiaoer.chain.handlers.conversation import Conversation
-from xiaoer.chain.handlers.init_context import InitContext
 from xiaoer.chain.handlers.llm_call import LlmCall
-from xiaoer.chain.handlers.mcp import Mcp
-from xiaoer.chain.handlers.model_resolve import ModelResolve
-from xiaoer.chain.handlers.rag import Rag
-from xiaoer.chain.handlers.skill import Skill
-from xiaoer.chain.handlers.system_prompt import SystemPrompt
-from xiaoer.chain.handlers.web_search import WebSearch
 from xiaoer.chain.in_process import InProcessWorkflow
 from xiaoer.chain.runner import Chain, Workflow
 from xiaoer.chain.stages import Handler
@@ -34,9 +25,7 @@ from xiaoer.dialogue.state import DialogueState
 from xiaoer.dialogue.turns import Turn
 from xiaoer.knowledge.index import Index
 from xiaoer.llm.advisors import Advisor
-from xiaoer.llm.advisors.logging import Logging
 from xiaoer.llm.advisors.token_count import Ledger, TokenCount
-from xiaoer.llm.advisors.trace import Trace
 from xiaoer.llm.models import Models
 from xiaoer.replies.tools import ReplyTools
 
@@ -80,6 +69,17 @@ def assemble_answering(bot: CompiledBot, sources: Sources, actions: ActionRunner
 
 
 def assemble_handlers(bot: CompiledBot, sources: Sources) -> list[Handler]:
+    # Imported here, so that a cold start for a task does not pay for them.
+    from xiaoer.chain.handlers.context_collector import ContextCollector
+    from xiaoer.chain.handlers.conversation import Conversation
+    from xiaoer.chain.handlers.init_context import InitContext
+    from xiaoer.chain.handlers.mcp import Mcp
+    from xiaoer.chain.handlers.model_resolve import ModelResolve
+    from xiaoer.chain.handlers.rag import Rag
+    from xiaoer.chain.handlers.skill import Skill
+    from xiaoer.chain.handlers.system_prompt import SystemPrompt
+    from xiaoer.chain.handlers.web_search import WebSearch
+
     config, tools = bot.definition.config, _tool_sources(bot, sources)
     return [
         InitContext(config),
@@ -107,6 +107,8 @@ def _tool_sources(bot: CompiledBot, sources: Sources) -> ToolSources:
 
 def _advisors(bot: CompiledBot, sources: Sources) -> list[Advisor]:
     from xiaoer.llm.advisors.content_filter import ContentFilter  # it loads `regex`
+    from xiaoer.llm.advisors.logging import Logging
+    from xiaoer.llm.advisors.trace import Trace
 
     config = bot.definition.config
     advisors = [
