@@ -118,6 +118,14 @@ def test_a_write_with_other_arguments_is_a_change(store, backend, on_export):
     assert len(backend.refunds) == 1
 
 
+def test_a_result_too_large_to_record_is_not_taken_for_a_change(store, backend, on_export):
+    backend.orders["A1001"]["notes"] = "x" * 9000
+    a_refund(store)
+    ran = on_export("replay")
+    assert ran.code == 0
+    assert "3 could not be compared" in ran.output
+
+
 def test_a_new_example_shows_as_a_turn_now_understood(store, on_export):
     store.say("xylophone \x1b[2Jtuning")
     store.wait(3 * 86400)

@@ -25,6 +25,7 @@ ERRORS = {
     "unknown key `sasy`. Did you mean `says`?": {"tests/a.yaml": "- name: a\n  turns:\n    - {user: hi, sasy: b}  #!"},
     "nothing happens in this turn": {"tests/a.yaml": "- name: a\n  turns:\n    - {says: b}  #!"},
     "more cells than the header": {"knowledge/faq.csv": "question,answer\nOpen?,Yes, daily  #!"},
+    "Write `multilingual`, `none`": {"bot.yaml": "name: Bakery\nlanguages: [en]\nunderstanding: {encoder: non}  #!"},
     "says: this is empty": {"tests/a.yaml": '- name: a\n  turns:\n    - {user: hi, says: ""}  #!'},
 }
 WARNINGS = {

@@ -20,6 +20,7 @@ _FILES: dict[str, tuple[str, Any]] = {
     "intents": ("knowledge/intents.yaml", dict[str, Intent]),
     "tests": ("tests/*.yaml", list[ConversationTest]),
 }
+_SECRET = {"type": "string", "pattern": r"\$\{"}  # any setting of a channel may be a `${NAME}`
 # What the models' own validators take as short for a whole entry.
 _SHORT_FORMS: dict[str, JsonSchemaValue] = {
     "ButtonTemplate": {"type": "string"},
@@ -79,5 +80,6 @@ def _add_channel_types(definitions: dict[str, Any]) -> None:
     for name in sorted(TYPES):
         settings = _schema_of(channels.kind(name).Settings)
         definitions.update(settings.pop("$defs", {}))
-        settings["properties"] |= {key: {} for key in channel["properties"]}
+        own = {key: {"anyOf": [setting, _SECRET]} for key, setting in settings["properties"].items()}
+        settings["properties"] = own | {key: {} for key in channel["properties"]}
         channel["allOf"].append({"if": {"properties": {"type": {"const": name}}}, "then": settings})

@@ -1,8 +1,10 @@
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from xiaoer.base.mistakes import Mistake, Mistakes
 from xiaoer.cli.compiler.documents.folder import read_knowledge
+from xiaoer.cli.compiler.encoders.choice import encoders_for, local_model
 from xiaoer.cli.compiler.source import BotSource
 from xiaoer.cli.review import actions, examples, paths, settings, translations
 from xiaoer.cli.testing.files import read_tests
@@ -15,9 +17,18 @@ def review(folder: Path) -> tuple[set[Mistake], set[Mistake]]:
     """The bot's errors, and its warnings."""
     source = BotSource.read_despite_mistakes(folder)
     errors = {*source.mistakes, *read_tests(source)[1], *(found for check in _ERRORS for found in source.run(check))}
-    try:
-        read_knowledge(source.folder / "knowledge")
-    except Mistakes as found_in_documents:
-        errors.update(found_in_documents.mistakes)
+    errors.update(_what_a_build_would_refuse(source))
     warnings = [found for check in _WARNINGS for found in source.run(check)]
     return errors, {replace(warning, problem=f"warning: {warning.problem}") for warning in warnings}
+
+
+def _what_a_build_would_refuse(source: BotSource) -> Iterator[Mistake]:
+    """Without downloading, embedding or training."""
+    for read in (
+        lambda: read_knowledge(source.folder / "knowledge"),
+        lambda: local_model(source) and encoders_for(source),
+    ):
+        try:
+            read()
+        except Mistakes as found:
+            yield from found.mistakes
