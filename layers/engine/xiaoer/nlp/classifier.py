@@ -8,7 +8,7 @@ import numpy as np
 
 from xiaoer.base.text import fold
 from xiaoer.nlp.encoder import Encoder
-from xiaoer.nlp.features import Encoders, Floats, Integers, Likeness, Meanings, Spelling
+from xiaoer.nlp.features import Encoders, Floats, Integers, Likeness, Meanings, Spelling, is_chinese
 from xiaoer.nlp.typos import Typos
 
 ABOUT, ARRAYS = "classifier.json", "classifier.npz"
@@ -71,5 +71,6 @@ class Classifier:
         products = values[places] * np.repeat(weights, counts)
         spelling = np.bincount(examples[places], products, len(self._arrays["weights"])).astype(np.float32)[None]
         if self.encoders and self._meanings:
-            return self._meanings.compare([text], self.encoders.views(text)[None], spelling)
+            foreign = self._arrays["foreign"][int(is_chinese(text))]
+            return self._meanings.compare([text], self.encoders.views(text)[None], spelling, foreign)
         return Likeness.in_spelling(spelling)

@@ -16,6 +16,7 @@ from xiaoer.nlp.encoder import Encoder
 from xiaoer.nlp.tokens import character_grams
 
 Floats = NDArray[np.float32]
+Flags = NDArray[np.bool_]
 Integers = NDArray[np.int64]
 
 ENGLISH_FOLDER = "encoder-en"  # in a compiled bot
@@ -35,6 +36,7 @@ class View(NamedTuple):
 GENERAL_VIEWS = (View(0, 0.2, 0.2, 0.1), View(0.2, 0.65, 0.2, 0.1), View(0.65, 0.85, 0.3, 0.2), View(0.85, 1, 0.3, 0.6))
 ENGLISH_VIEWS = (View(0.45, 0.8, 0.55, 0.2), View(0.8, 1, 0.45, 0.8))
 _SPELLING_IN_SIMILARITY = 0.3
+_FOREIGN_GIST = 0.72  # gist runs higher than the mix that it stands in for
 _SPELLING_IN_KERNEL = 0.12
 _SHARPNESS = 0.75
 _FLOOR_REMOVED = 0.82  # of the kernel between unrelated texts; left in, it draws odd messages to broad classes
@@ -110,7 +112,8 @@ class Meanings:
         self._in_kernel = np.array([view.in_kernel for view in used], dtype=np.float32)
         self._in_similarity = np.array([view.in_similarity for view in used], dtype=np.float32)
 
-    def compare(self, texts: Sequence[str], views: Floats, spelling: Floats) -> Likeness:
+    def compare(self, texts: Sequence[str], views: Floats, spelling: Floats, foreign: Flags | None = None) -> Likeness:
+        """`foreign` examples, in another script, are compared by gist alone: they share no words with the text."""
         own = centred(texts, views, self.centres)
         applies = own.any(axis=-1).T.astype(np.float32)
         cosines = own @ self._views.transpose(0, 2, 1)
@@ -118,8 +121,11 @@ class Meanings:
         shared = (applies * self._in_similarity) @ self._applies
         gist: Floats = np.tensordot(self._in_similarity, cosines, 1) / np.maximum(shared, 1e-9)
         meaning: Floats = np.tensordot(self._in_kernel, cosines, 1) / np.maximum(lengths, 1e-9)
-        kernel = _gaussian(meaning + _SPELLING_IN_KERNEL * (spelling - meaning))
-        return Likeness(kernel, gist + _SPELLING_IN_SIMILARITY * (spelling - gist))
+        cosine = meaning + _SPELLING_IN_KERNEL * (spelling - meaning)
+        similarity = gist + _SPELLING_IN_SIMILARITY * (spelling - gist)
+        if foreign is not None:
+            cosine[:, foreign] = similarity[:, foreign] = gist[:, foreign] * _FOREIGN_GIST
+        return Likeness(_gaussian(cosine), similarity)
 
 
 def centred(texts: Sequence[str], views: Floats, centres: Floats) -> Floats:

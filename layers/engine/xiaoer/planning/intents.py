@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
+from xiaoer.base.text import bare
 from xiaoer.planning import grammar
 
 if TYPE_CHECKING:
@@ -16,6 +17,11 @@ CHITCHAT = "chitchat:"
 HUMAN = ":human"
 OUT_OF_SCOPE = ":out_of_scope"
 _AND = re.compile(r"\band\b", re.IGNORECASE)
+# A clause of these alone asks for nothing, however many of a flow's examples start with them.
+_LEAD_IN = re.compile(
+    r"(?:(?:please|pls|plz|sorry|excuse me|i|id|want|need|would|like|to|can|could|you|my|it|this|that|now"
+    r"|请问?|麻烦|不好意思|帮忙?|给|我|你|想|要|一下|这个|那个|了|吧|亲) ?){1,8}"
+)
 _MAX_CLAUSES = 6
 _CONSIDERED = 8
 _OFFERED_FROM = 0.2  # of the likeliest's confidence
@@ -55,7 +61,7 @@ class IntentReader:
         whole = self._weigh(", ".join(kept) if turned_down else text, text, refused)
         if len(kept) < 2:
             return whole
-        readings = [self._weigh(part, part, refused) for part in kept]
+        readings = [self._weigh(part, part, refused) for part in kept if not _LEAD_IN.fullmatch(bare(part))]
         wishes = {each.best.label: each for each in readings if each.verdict == "act" and is_own(each.best.label)}
         if len(wishes) > 1 and _are_separate(list(wishes.values()), whole):
             return Reading("several", whole.guesses, text, {label: each.words for label, each in wishes.items()})

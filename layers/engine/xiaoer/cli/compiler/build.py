@@ -13,6 +13,7 @@ from xiaoer.bot.compiled import DEFINITION, FILES
 from xiaoer.cli.compiler.cache import cache_folder, made_once
 from xiaoer.cli.compiler.encoders.choice import HubUnreachable, encoders_for, local_model
 from xiaoer.cli.compiler.source import BotSource
+from xiaoer.nlp.classifier import ARRAYS
 from xiaoer.nlp.encoder import Encoder
 from xiaoer.nlp.features import Encoders
 
@@ -91,8 +92,9 @@ def _fingerprint(source: BotSource, encoders: Mapping[str, Path]) -> str:
 
 
 def _own_files(source: BotSource) -> Iterator[Path]:
-    """Tests change no build, and a model that is kept in the bot's folder is carried in its converted form only."""
-    left_out = [source.folder / "tests", *filter(None, [local_model(source)])]
+    """Not its tests, nor earlier builds of it, nor a model: that is carried in its converted form only."""
+    builds = [path.parent for path in source.folder.glob(f"*/{ARRAYS}")]
+    left_out = [source.folder / "tests", *builds, *filter(None, [local_model(source)])]
     return (path for path in _files_in(source.folder) if not any(map(path.is_relative_to, left_out)))
 
 

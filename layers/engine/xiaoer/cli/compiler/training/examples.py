@@ -60,6 +60,16 @@ def unclaimed(examples: Sequence[Example], similarity: Floats) -> NDArray[np.boo
     return kept
 
 
+def standing_in(examples: Sequence[Example]) -> NDArray[np.bool_]:
+    """For messages without and with Chinese: the examples in the other script, of classes that have none in theirs."""
+    written = {(example.label, is_chinese(example.text)) for example in examples if example.kind == "example"}
+
+    def stands_in(example: Example, chinese: bool) -> bool:
+        return is_own(example.label) and is_chinese(example.text) != chinese and (example.label, chinese) not in written
+
+    return np.array([[stands_in(example, chinese) for example in examples] for chinese in (False, True)])
+
+
 def _spread(texts: Sequence[str], most: int) -> list[str]:
     return [texts[round(place)] for place in np.linspace(0, len(texts) - 1, min(most, len(texts)))]
 

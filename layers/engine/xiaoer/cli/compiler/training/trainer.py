@@ -13,7 +13,7 @@ from xiaoer.bot.definition import BotDefinition
 from xiaoer.cli.compiler.training import discriminant
 from xiaoer.cli.compiler.training.calibration import calibrate, thresholds_from
 from xiaoer.cli.compiler.training.embedding import views_of
-from xiaoer.cli.compiler.training.examples import examples_of, unclaimed
+from xiaoer.cli.compiler.training.examples import examples_of, standing_in, unclaimed
 from xiaoer.nlp.classifier import ABOUT, ARRAYS
 from xiaoer.nlp.features import Encoders, Floats, Likeness, Meanings, Spelling, centred, is_chinese
 from xiaoer.nlp.tokens import character_grams
@@ -36,6 +36,7 @@ def train_classifier(bot: BotDefinition, out: Path, encoders: Encoders | None, q
     likeness = Likeness(*(matrix[np.ix_(kept, kept)] for matrix in likeness))
     if encoders:
         arrays["views"] = np.ascontiguousarray(arrays["views"][:, kept])
+        arrays["foreign"] = standing_in(examples)
     sizes = Counter(example.label for example in examples)
     classes = np.repeat(np.arange(len(sizes)), list(sizes.values()))
 
