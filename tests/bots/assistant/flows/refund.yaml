@@ -1,5 +1,5 @@
 title: {en: Refund, zh: 退款}
-examples: [I'd like a refund, refund order A1234, return my money, please refund this, 申请退款, 我想退款, 给我退钱]
+examples: [I'd like a refund, refund order, return my money, please refund this, 申请退款, 我想退款, 给我退钱]
 slots:
   order_id: {type: text, pattern: 'A\d{4}', object: order}
   reason: {type: text, title: {en: reason, zh: 原因}}

@@ -1,5 +1,5 @@
 title: {en: Tracking, zh: 物流}
-examples: [where is my parcel, track my order, track order A1234, my parcel has not arrived, 查物流, 快递到哪了, 看看订单的物流]
+examples: [where is my parcel, track my order, track order, my parcel has not arrived, 查物流, 快递到哪了, 看看订单的物流]
 slots:
   order_id: {type: text, pattern: 'A\d{4}', object: order}
 steps:
