@@ -119,13 +119,13 @@ class Meanings:
         cosines = own @ self._views.transpose(0, 2, 1)
         lengths = np.sqrt(np.outer(applies @ self._in_kernel, self._in_kernel @ self._applies))
         shared = (applies * self._in_similarity) @ self._applies
-        gist: Floats = np.tensordot(self._in_similarity, cosines, 1) / np.maximum(shared, 1e-9)
-        meaning: Floats = np.tensordot(self._in_kernel, cosines, 1) / np.maximum(lengths, 1e-9)
+        gist = np.tensordot(self._in_similarity, cosines, 1) / np.maximum(shared, 1e-9)
+        meaning = np.tensordot(self._in_kernel, cosines, 1) / np.maximum(lengths, 1e-9)
         cosine = meaning + _SPELLING_IN_KERNEL * (spelling - meaning)
         similarity = gist + _SPELLING_IN_SIMILARITY * (spelling - gist)
         if foreign is not None:
             cosine[:, foreign] = similarity[:, foreign] = gist[:, foreign] * _FOREIGN_GIST
-        return Likeness(_gaussian(cosine), similarity)
+        return Likeness(_gaussian(cosine.astype(np.float32)), similarity.astype(np.float32))
 
 
 def centred(texts: Sequence[str], views: Floats, centres: Floats) -> Floats:
