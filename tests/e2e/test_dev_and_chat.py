@@ -2,7 +2,6 @@ import shutil
 import signal
 import socket
 
-import httpx
 import pytest
 
 from tests.support.cli import PATIENCE, Dev, run_process
@@ -28,7 +27,7 @@ def test_a_conversation_outlives_each_kind_of_stop(tmp_path, backend):
     shop = {"SHOP_URL": backend.url, "SHOP_TOKEN": "t"}
     with start(XIAOER_API_KEY="my-own-key") as dev:
         assert dev.key == "my-own-key"
-        assert "<html" in httpx.get(dev.url, trust_env=False).text
+        assert "<html" in dev.request("GET", "/").text
         assert dev.say("please refund order A1001") == "What went wrong?"
         dev.process.send_signal(signal.SIGINT)
         dev.wait_for(r"Saved \d+ items to t.jsonl")
