@@ -106,6 +106,7 @@ def test_a_takeover_voids_the_consent_on_screen(store, backend):
         TurnPlan(commands=[SetSlots(values={"reason": "hmm"}), AnswerConsent(granted=True)]),
         TurnPlan(commands=[StartFlow(flow="track_parcel")], knowledge="opening_hours"),
         TurnPlan(knowledge="opening_hours", words="words that nobody said"),
+        TurnPlan(commands=[StartFlow(flow="track_parcel")], confidence=0.01),
         TurnPlan(),
     ],
     ids=lambda plan: plan.model_dump_json(exclude_defaults=True),

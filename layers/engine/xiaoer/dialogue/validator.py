@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from xiaoer.base.text import fold
@@ -29,7 +30,7 @@ class TurnPlanValidator:
 
     catalog: Catalog
     tasks: Tasks
-    least_confidence: float = 0.0
+    least_confidence: Callable[[], float]  # asked only about a guess, since it loads the classifier
 
     def check(self, context: TurnContext, plan: TurnPlan) -> Doubt | None:
         if plan.doubt:
@@ -42,7 +43,7 @@ class TurnPlanValidator:
         starting = [command for command in plan.commands if isinstance(command, StartFlow) and not command.later]
         if len(plan.tracks) > 1 or len(starting) > 1:
             return Doubt(reason="several" if len(offered) > 1 else "unsure", candidates=offered)
-        if plan.confidence < self.least_confidence:
+        if plan.confidence < 1 and plan.confidence < self.least_confidence():
             return Doubt(reason="unsure", candidates=offered)
         if plan.knowledge and self._lacks_object(context, plan.knowledge):
             return Doubt(reason="missing_object", candidates=offered)

@@ -74,7 +74,7 @@ def assemble_engine(definition: BotDefinition, around: Surroundings) -> Dialogue
             lambda question: around.index().search(question, limit=1).answered,
             LlmPlanner(answering.models, planning_model, requests) if planning_model else None,
         ),
-        validator=TurnPlanValidator(catalog, tasks),
+        validator=TurnPlanValidator(catalog, tasks, lambda: around.classifier().thresholds.act),
         clarifier=clarifier,
         tasks=tasks,
         knowledge=KnowledgeHandler(definition.intents, config, around.actions, answering.chain, voice),
