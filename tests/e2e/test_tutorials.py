@@ -75,6 +75,7 @@ def is_listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(("page", "outputs"), [("tutorial.md", 5), ("quickstart.zh.md", 2)])
 def test_a_guide_works_as_written(tmp_path, needs_encoder, page, outputs):
     with ExitStack() as cleanup:
