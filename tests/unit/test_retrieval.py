@@ -77,6 +77,11 @@ def test_a_bot_with_no_files_declines_and_loads_no_encoder(tmp_path):
     assert not Index(tmp_path, lambda: pytest.fail("loaded")).search("is shipping free?").answered
 
 
+def test_files_with_no_words_answer_nothing(build, either):
+    assert answered(build({"a.txt": "😀"}, either), ["is shipping free?", ""]) == []
+    assert answered(build({**TINY, "logo.png": b""}, either), ["kettle warranty"], documents=["logo.png"]) == []
+
+
 def test_the_demo_answers_from_its_faq_and_its_policies(demo_index):
     expected = {
         "can I pay with alipay": "You can pay by Alipay",

@@ -24,7 +24,7 @@ class Index:
         self, question: str, *, documents: Collection[str] = (), language: str | None = None, limit: int = 5
     ) -> Retrieval:
         """With `documents`, an intent has already said that the answer lies in them."""
-        if self._store is None:
+        if self._store is None or not self._store.within(documents).any():
             return Retrieval(False, [])
         from xiaoer.knowledge.retrieval import Search
 

@@ -36,7 +36,7 @@ _HYBRID = _Weights(4.5, 2, 7.5, 3.5, score=0.4, lead=0.8, chance=4, length=0.2, 
 _LEXICAL = _Weights(7.5, 3, 0, 0, score=0.35, lead=0.7, chance=3, length=0.6, across=0.5, bias=-3.3)
 _MAX_LEAD = 4
 _EXACT = 30  # for a question that is asked as the shop wrote it
-_OWN_LANGUAGE, _OWN_LANGUAGE_ANSWERS = 1, 3  # added to a score; the second if the passage would answer by itself
+_OWN_LANGUAGE = 1  # added to the score of a passage in the customer's language
 _POINTED_AT = 2  # added to the log-odds when an intent has named the files
 _COMPARED = 6
 
@@ -58,13 +58,13 @@ class Search:
 
     def retrieve(self, language: str | None, limit: int) -> Retrieval:
         own = self._chinese == (language.startswith("zh") if language else is_chinese(self._question))
-        odds = {bool(side[0]): self._odds(order) for order in map(self._ranked, (own, ~own)) if len(side := own[order])}
-        if not odds:
-            return Retrieval(False, [])
-        own_answers = odds.get(True, -math.inf) + _POINTED_AT * bool(self._documents) > 0
-        scores = self._scores + own * (_OWN_LANGUAGE_ANSWERS if own_answers else _OWN_LANGUAGE)
+        own_odds, other_odds = self._odds(own), self._odds(~own)
+        scores = self._scores + own * _OWN_LANGUAGE
+        if own_odds + _POINTED_AT * bool(self._documents) > 0 and not self._matches.exact[~own].any():
+            # It answers, so it goes first, even if "return policy 是什么" has more words in common with the English.
+            scores = scores + own * (scores.max() - scores[own].max() + _OWN_LANGUAGE)
         order = np.argsort(-scores, kind="stable")[:limit]
-        answered = self._answers(order[0], odds[bool(own[order[0]])])
+        answered = self._answers(order[0], own_odds if own[order[0]] else other_odds)
         order = order[(self._scores[order] > 0) | (answered and bool(self._documents))]
         entries = [self._entry(place) for place in order]
         passages = [
@@ -73,12 +73,12 @@ class Search:
         ]
         return Retrieval(answered, passages, extract(entries[0], self._unit_scores(order[0])) if answered else "")
 
-    def _ranked(self, among: NDArray[np.bool_]) -> NDArray[np.intp]:
+    def _odds(self, among: NDArray[np.bool_]) -> float:
+        """For the best of these, which share a language: a translation or a copy of a passage is no rival to it."""
         places = np.flatnonzero(among)
-        return places[np.argsort(-self._scores[places], kind="stable")[:_COMPARED]]
-
-    def _odds(self, order: NDArray[np.intp]) -> float:
-        """For the first of these, which share a language: a translation or a copy of a passage is no rival to it."""
+        if not len(places):
+            return -math.inf
+        order = places[np.argsort(-self._scores[places], kind="stable")[:_COMPARED]]
         weights, score = self._weights, float(self._scores[order[0]])
         rivals = (
             float(self._scores[place])

@@ -137,7 +137,7 @@ def _tally(entry: Entry) -> tuple[Counter[str], Counter[str]]:
         counts.update(found := terms(unit))
         for term in found:
             bits[term] |= 1 << min(place, MAX_UNITS - 1)
-    return counts, bits
+    return counts or Counter([""]), bits  # the lists are never empty, even if no passage has a word
 
 
 def _sketches(vectors: NDArray[np.int8], starts: NDArray[np.int32]) -> dict[str, NDArray[Any]]:
