@@ -9,7 +9,7 @@ import sys
 import time
 from pathlib import Path
 
-from tests.bench.retrieval import LEXICAL, build_bot, read_xquad
+from tests.bench.retrieval import build_bot, read_xquad
 from xiaoer.knowledge.index import Index
 from xiaoer.knowledge.sentences import sentences
 from xiaoer.nlp.encoder import Encoder
@@ -37,9 +37,10 @@ def files_of(count, stock):
     return {f"{start}.md": "\n\n".join(passages[start : start + 100]) for start in range(0, count, 100)}
 
 
-def milliseconds(builds, questions):
+def milliseconds(builds, questions, with_encoder):
     """CPU time for a search, with the question's embedding. The sizes take turns, so noise falls on both."""
-    encoders = [Encoder.of_bot(build) for build in builds]  # one each, as an encoder remembers recent texts
+    # One each, as an encoder remembers recent texts.
+    encoders = [Encoder.of_bot(build) if with_encoder else None for build in builds]
     indexes = [Index(build, lambda own=own: own) for build, own in zip(builds, encoders, strict=True)]
     spent = [0.0] * len(builds)
     for index in indexes:
@@ -70,17 +71,18 @@ def main():
     stock = [[text for text in own if text[:1].isalpha() and text.endswith((".", "。"))] for own in stock]
     asked = [question["question"] for own in languages for each in own for question in each["qas"]]
     questions = random.Random(0).sample(asked, QUESTIONS)
-    print("| | 2,000 passages | 20,000 passages | Ratio (at most 3) | Peak memory (under 400 MiB) | Index on disk |")
-    print("|---|---|---|---|---|---|")
-    for name, settings in [("With the encoder", ""), ("`encoder: none`", LEXICAL)]:
-        builds = [build_bot(files_of(count, stock), settings) for count in SIZES]
-        small, large = milliseconds(builds, questions)
-        memory = peak_mib(builds[-1], questions)
-        disk = sum(file.stat().st_size for file in (builds[-1] / "index").iterdir()) / 1e6
-        print(
-            f"| {name} | {small:.1f} ms | {large:.1f} ms | {large / small:.2f} | {memory:.0f} MiB | {disk:.0f} MB |",
-            flush=True,
-        )
+    report([build_bot(files_of(count, stock)) for count in SIZES], questions)
+
+
+def report(builds, questions):
+    print("| | 2,000 passages | 20,000 passages | Ratio (at most 3) |\n|---|---|---|---|")
+    for name, with_encoder in [("With the encoder", True), ("By words alone", False)]:
+        small, large = milliseconds(builds, questions, with_encoder)
+        print(f"| {name} | {small:.1f} ms | {large:.1f} ms | {large / small:.2f} |", flush=True)
+    disk = sum(file.stat().st_size for file in (builds[-1] / "index").iterdir()) / 1e6
+    print(
+        f"\n20,000 passages: {peak_mib(builds[-1], questions):.0f} MiB at the peak (under 400), {disk:.0f} MB on disk"
+    )
 
 
 if __name__ == "__main__":
