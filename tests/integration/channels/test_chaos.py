@@ -11,9 +11,11 @@ import pytest
 from tests.support.aws_calls import intercepted
 from tests.support.platforms import TWO_WAY
 from xiaoer.base import clock
+from xiaoer.service.wiring.channels import outbox
+from xiaoer.service.wiring.turns import committer, engine
 
 FAILING, DYING = 0.3, 0.02  # of sends; of the moments before and after each of a worker's calls to AWS
-WORKERS, MOST_ROUNDS = 4, 80
+WORKERS, MOST_ROUNDS, IN_A_TURN = 4, 80, 5
 
 
 class Killed(BaseException):
@@ -47,11 +49,16 @@ class Chaos:
 
     def _work(self, _):
         self._worker.is_mortal = True
-        while True:
-            try:
-                return self.shop.drain()
-            except Killed:
-                self.tally["workers killed"] += 1
+        for trigger in self.shop.stack.template.triggers("SQS"):
+            while self._poll(trigger):
+                pass
+
+    def _poll(self, trigger):
+        try:
+            return self.shop.stack.pollers.poll(trigger)
+        except Killed:
+            self.tally["workers killed"] += 1
+            return True
 
     def _call(self, operation, parameters, proceed):
         self._maybe_die(operation)
@@ -64,7 +71,15 @@ class Chaos:
             raise Killed
 
 
-@pytest.mark.parametrize(("conversations", "each"), [(6, 8), pytest.param(100, 20, marks=pytest.mark.exhaustive)])
+def commit_turn(conversation_id, texts):
+    with committer().holding(committer().leases.acquire(conversation_id, wait=0)) as held:
+        context = engine().begin_turn(held.state, None)
+        for text in texts:
+            context.say(text)
+        committer().commit(held, engine().commit_turn(context).turn)
+
+
+@pytest.mark.parametrize(("conversations", "each"), [(6, 10), pytest.param(100, 20, marks=pytest.mark.exhaustive)])
 def test_every_reply_arrives_in_order(shop, connect, monkeypatch, conversations, each):
     platforms = [connect(kind) for kind in TWO_WAY]
     users = [(platforms[number % len(platforms)], str(number + 1)) for number in range(conversations)]
@@ -75,14 +90,14 @@ def test_every_reply_arrives_in_order(shop, connect, monkeypatch, conversations,
     for platform in platforms:
         chaos.spoil(platform)
 
-    for number in range(each):
+    for first in range(0, each, IN_A_TURN):
         for platform, user in users:
-            assert shop.call("send_message", platform.conversation(user), content=f"{user}:{number}").status == 202
-        if number % 4 == 3:
-            chaos.round()
+            commit_turn(platform.conversation(user), [f"{user}:{first + n}" for n in range(IN_A_TURN)])
+        chaos.round()
     for _ in range(MOST_ROUNDS):
-        if any(item["sk"].startswith("OUT#") for item in shop.stack.table.scan()):
-            chaos.round()
+        if not any(outbox().head(platform.conversation(user), platform.name) for platform, user in users):
+            break
+        chaos.round()
 
     for platform, user in users:
         arrived = [int(text.partition(":")[2]) for text in platform.texts if text.startswith(f"{user}:")]

@@ -12,6 +12,10 @@ from tests.support.platforms.feishu import TOKEN
 from tests.support.servers import Response
 from tests.support.shop import BOTS, DEMO
 from xiaoer.channels.dingtalk_robot import sign
+from xiaoer.dialogue.messages import BotMessage, Send
+from xiaoer.replies.channel import ChannelExecutionContext
+from xiaoer.replies.rendering import parts_for
+from xiaoer.service.wiring.channels import channels
 
 
 def only(*kinds):
@@ -146,6 +150,17 @@ def test_feishu_reads_rich_text_and_linked_addresses(shop, connect):
     ]
 
 
+@pytest.mark.parametrize("buttons", [[], [{"title": "More", "payload": "more"}]], ids=["text", "card"])
+def test_feishus_limits_count_the_escapes_of_json_inside_json(shop, connect, buttons):
+    feishu, channel, text = connect(Feishu), channels().open("feishu"), '他说"好"。' * 12_000
+    feishu.rate = None  # these sends do not pass through delivery, which keeps it
+    send = Send(channel="feishu", message=BotMessage(text=text, buttons=buttons), address={"to": "oc_7"})
+    for number, part in enumerate(parts_for(channel, send, [1])):
+        assert channel.send(part, ChannelExecutionContext("feishu:oc_7:ou_7", f"part-{number}")).success
+    assert all(part.endswith("。") for part in feishu.texts)
+    assert ("".join(feishu.texts), len(feishu.sent[-1].buttons)) == (text, len(buttons))
+
+
 def test_telegram_greets_on_start_and_answers_a_press(shop, connect):
     telegram = connect(Telegram)
     telegram.write(shop, "/start")
@@ -171,6 +186,16 @@ def test_whatsapp_takes_a_batch_with_users_who_have_no_number(shop, connect):
     whatsapp.call_back(shop, batch)
     shop.drain()
     assert sorted(sent.to for sent in whatsapp.sent) == ["15551", "US.2"]
+
+
+def test_whatsapp_queues_a_large_batch_in_order(shop, connect):
+    whatsapp = connect(WhatsApp)
+    texts = [f"\uffff{number}" for number in range(12)]
+    whatsapp.call_back(
+        shop, whatsapp.event(messages=[whatsapp.message("7", t[1:], "text", {"body": t}) for t in texts])
+    )
+    shop.drain()
+    assert [turn["input"]["text"] for turn in shop.turns(whatsapp.conversation())] == texts
 
 
 def test_dingtalk_never_answers_to_an_address_that_it_does_not_trust(shop, connect, serve):
