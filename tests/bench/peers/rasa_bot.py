@@ -2,12 +2,15 @@
 
 import asyncio
 import json
+import logging
 import sys
 import uuid
 
 from rasa.core.agent import Agent
+from rasa.utils.log_utils import configure_structlog
 from workload import SCRIPT, turn_times, usage
 
+configure_structlog(logging.WARNING)  # as its server does; else every turn writes debug lines
 agent, loop = Agent.load(sys.argv[2]), asyncio.new_event_loop()
 
 
