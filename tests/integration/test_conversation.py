@@ -122,6 +122,9 @@ def test_free_text_is_corrected_by_naming_it(store, correction, reason):
         "不想要了",
         "I don't want it any more",
         "wrong size",
+        "Can't find the parcel, it never came",
+        "does not fit",
+        "I want to return it, too small",
     ],
 )
 def test_a_reason_is_a_reason_whatever_it_resembles(store, reason):
@@ -137,6 +140,9 @@ def test_a_reason_is_a_reason_whatever_it_resembles(store, reason):
         "never mind",
         "算了，不退了",
         "oh forget it",
+        "我不想退了",
+        "算了，我不退了",
+        "never mind, I'll keep it",
         "cancel the refund",
         "取消退款",
         "我不要退款了",
@@ -174,6 +180,7 @@ def test_a_negation_alone_starts_nothing(store, text):
     [
         ("yes but change the address", 0, True),
         ("好的？", 0, True),
+        *((words, 0, True) for words in ("对了", "行了行了", "是吧", "好的。。。", "yeah right")),
         ("1", 0, True),
         ("👍", 0, True),
         ("not sure", 0, True),
@@ -241,3 +248,18 @@ def test_the_reply_follows_the_customers_language(store):
     assert store.say("你好").text.startswith("您好")
     assert store.say("ok").text == "好的。"
     assert store.say("thank you").text == "You're welcome!"
+
+
+def test_a_card_for_another_order_switches_the_running_task_to_it(store):
+    store.say("refund A1001")
+    store.press(store.click("order", "A1002").buttons["Refund"])
+    assert "250.00 for A1002" in store.say("it is broken").text
+
+
+@pytest.mark.parametrize("text", ["refund A1001 and A1003", "refund order B1002", "refund another order"])
+def test_the_focus_does_not_stand_in_for_an_order_that_was_not_understood(store, text):
+    assert store.say("track A1002", text).text == "Which order?"
+
+
+def test_an_answer_that_repeats_the_wish_resumes_the_task_with_that_answer(store):
+    assert "19.90" in store.say("refund A1001", "thanks", "it is broken, I'd like a refund").text

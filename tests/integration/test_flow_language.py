@@ -227,3 +227,34 @@ def test_a_python_action_that_a_deploy_removed_hands_over(bot):
     shop = bot("steps: [{say: New}]")
     shop.say("yes")
     assert "no longer exists" in shop.conversation()["summary"]
+
+
+def test_a_value_that_the_flow_set_or_never_asked_for_is_not_the_customers(bot, server):
+    shop = bot("""
+        slots: {part: {type: boolean}, amount: {type: decimal}}
+        steps:
+          - set: {amount: 20}
+          - {collect: part, ask: Only a part?}
+          - if: part
+            then: [{collect: amount, ask: How much?, validate: {if: amount <= 20, else: Too much.}}]
+          - confirm: "{{ amount }}?"
+          - {action: save, with: {amount: "{{ amount }}"}}
+    """)
+    assert shop.say(f"{START} for 5000", "no").text == "20?"
+    assert shop.say("make it 9999").text.endswith("20?")
+    shop.say("yes")
+    assert [request.json for request in server.requests] == [{"amount": 20}]
+
+
+def test_a_correction_returns_to_the_first_of_two_questions_for_a_slot(bot, server):
+    shop = bot("""
+        slots: {code: {type: text, pattern: 'C\\d\\d'}}
+        steps:
+          - {collect: code, ask: Code?}
+          - {action: look, with: {q: "{{ code }}"}}
+          - {collect: code, ask: Again?, validate: {if: code != "C03", else: Not that.}}
+          - confirm: "{{ code }}?"
+    """)
+    assert shop.say(START, "C01", "no, it's C02").text == "C02?"
+    assert shop.say("C03").text == "Not that.\nCode?"
+    assert [request.path[-3:] for request in server.requests] == ["C01", "C02", "C03"]

@@ -17,7 +17,17 @@ def scripted(plan):
     return patch.object(CascadePlanner, "plan", lambda *_: plan() if callable(plan) else plan)
 
 
-@pytest.mark.parametrize("text", ["转人工", "I want to talk to a human", "这不对，我要找人工客服"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "转人工",
+        "I want to talk to a human",
+        "这不对，我要找人工客服",
+        "转人工，你们太差了",
+        "我要找人工客服投诉",
+        "can I talk to a human about this",
+    ],
+)
 def test_asking_for_a_person_hands_over_with_a_summary(store, crm, text):
     assert store.say("refund A1001", text).debug["track"] == "human"
     store.stack.pollers.drain()

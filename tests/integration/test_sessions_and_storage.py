@@ -51,6 +51,7 @@ def test_a_session_ends_only_after_more_than_the_timeout(store, still_clock, swe
 def test_consent_lapses_with_the_session(store, backend, answer, lapsed):
     asked = store.say("refund A1001", "it is broken")
     store.wait(61 * 60)
+    store.say("hello")
     result = store.say(answer) if answer else store.press(asked.buttons["Yes"])
     assert lapsed in result.text
     assert store.press(*result.buttons.values()).debug["intent"] == "refund"

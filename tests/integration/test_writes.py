@@ -228,3 +228,31 @@ def test_the_demo_shops_writes_change_its_data(demo):
     assert "refunded" in demo.say("check order A1002").text
     assert "delivered" in demo.say("check order A1002", sender="u2").text
     assert "can't find" in demo.say("check order B2001").text
+
+
+def test_a_write_that_the_backend_calls_ok_is_done_even_with_no_result(store, backend, tmp_path):
+    wrapped = "timeout: 2s\n    ok: body.get('code', 0) == 0\n    result: body.data if 'code' in body else body"
+    store.deploy(changed_store(tmp_path, "bot.yaml", "timeout: 2s", wrapped))
+    backend.faults = [lambda _: Response(200, {"code": 0})]
+    ask(store)
+    assert store.say("yes").text == "That's done."
+
+
+def test_a_second_customer_under_one_sender_id_hears_nothing_of_the_first(store, backend):
+    def token(customer):
+        return store.request("POST", "/v1/tokens", {"sender_id": "u1", "customer_id": customer}).json["token"]
+
+    def transcript(customer):
+        return store.request("GET", "/v1/conversations/u1/turns", key=token(customer)).body.decode()
+
+    backend.faults = [takes_then(backend, Response(500))]
+    ask(store)
+    store.say("yes")
+    greeted = store.request("POST", "/v1/messages", {"sender_id": "u1", "text": "hello"}, key=token("u2"))
+    store.wait(60)
+    assert greeted.text == "Hello! How can I help?"
+    assert ("A1001" in transcript("u2"), "R1" in transcript("u2"), "R1 is on" in transcript("u1")) == (
+        False,
+        False,
+        True,
+    )

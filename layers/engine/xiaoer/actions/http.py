@@ -38,7 +38,7 @@ class HttpCaller:
         except http.NoAnswer as error:
             logger.warning("backend did not answer", extra={"action": call.name, "cause": str(error)})
             return Outcome("failed" if isinstance(error, http.NotSent) else "unknown")
-        return _outcome(call.name, backend, response)
+        return _outcome(call, backend, response)
 
 
 def _target(call: Call) -> str | None:
@@ -59,8 +59,8 @@ def _in_query(value: Any) -> Any:
     return [] if value is None else str(value).lower() if isinstance(value, bool) else value
 
 
-def _outcome(name: str, backend: Backend, response: http.Response) -> Outcome:
-    status = response.status
+def _outcome(call: Call, backend: Backend, response: http.Response) -> Outcome:
+    name, status = call.name, response.status
     try:
         body = response.json()
     except ValueError:
@@ -73,14 +73,15 @@ def _outcome(name: str, backend: Backend, response: http.Response) -> Outcome:
             return Outcome("unknown", status=status)
         code = {404: "not_found", 401: "unavailable", 429: "unavailable"}.get(status, "refused")
         return Outcome("refused" if status in _REFUSALS else "failed", body, code, _message(body), status)
-    scope = {"body": body, "status": status}
+    scope, said_ok = {"body": body, "status": status}, False
     try:
         if backend.ok and not evaluate(backend.ok, scope):
             return Outcome("refused", body, "refused", _message(body), status)
+        said_ok = backend.ok is not None
         return Outcome("done", evaluate(backend.result, scope) if backend.result else body, status=status)
     except BotFault as fault:
         log_failure("backend's answer has another shape", fault, action=name)
-        return Outcome("unknown", status=status)
+        return Outcome("done" if said_ok and call.action.writes else "unknown", status=status)
 
 
 def _message(body: Any) -> str:

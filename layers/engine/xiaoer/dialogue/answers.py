@@ -15,10 +15,10 @@ _YES = (
 )
 _NO = (
     "no|nope|nah|n|not now|not really|no way|wrong|(?:i )?(?:dont|do not)(?: do it| confirm| agree| want to)?"
-    "|不是|不对|不行|不好|不可以|不要|不用|不需要|我?不确认|我?不同意|先不|暂时不|否|不"
+    "|不是|不对|不行|不好|不可以|不要了?|不用了?|不需要了?|不了|我?不确认|我?不同意|先不|暂时不|否|不"
 )
-_COURTESY = "please|pls|thanks|thank you|thx|谢谢|麻烦你?了|请|吧|啊|呀|哒|啦|了|亲"
-_HESITANT = re.compile(r"[?¿吗嗎呢❓❔🤔❌🚫👎]|\.\.\.")
+_COURTESY = "please|pls|thanks|thank you|thx|谢谢|麻烦你?了|请|吧|啊|呀|哒|啦|亲"
+_HESITANT = re.compile(r"[?¿吗嗎呢❓❔🤔❌🚫👎]|\.\.|。。|[是对]吧|yeah\W*right")
 _LONGEST_PLAIN_ANSWER = 60
 
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
@@ -62,11 +62,12 @@ def yes_or_no(text: str) -> bool | None:
 def pick(text: str, titles: Sequence[str]) -> int | None:
     """The index of the title that the text spells out or counts to."""
     words = bare(text)
-    for form in (words, _AROUND_A_PICK.sub("", words)):
+    core = _AROUND_A_PICK.sub("", words) if len(words) <= _LONGEST_PLAIN_ANSWER else words
+    for form in (words, core):
         named = [index for index, title in enumerate(titles) if form and bare(title) == form]
         if len(named) == 1:
             return named[0]
-    match = _POSITION.fullmatch(_AROUND_A_PICK.sub("", words))
+    match = _POSITION.fullmatch(core)
     if not match:
         return None
     if match["last"]:

@@ -34,7 +34,9 @@ class ClarifyResponder:
                 self.voice.say(context, "which_object", object_type=needed)
                 state.active_system_flow = SystemQuestion(name="which_object", held=_clipped(guesses))
             case "object" if state.focused_object and about_focus:
-                self._ask(context, "what_about_object", dict.fromkeys(about_focus[:MAX_MENU], ""))
+                about = state.focused_object.id  # held, so that a task already running for another object switches
+                held = {name: about if self.catalog.has("flow", name) else "" for name in about_focus[:MAX_MENU]}
+                self._ask(context, "what_about_object", held)
             case "lapsed" if state.lapsed_flow in self.catalog.abilities:
                 self._offer_to_start_again(context, str(state.lapsed_flow))
             case "lapsed" | "out_of_date":

@@ -105,6 +105,7 @@ class DialogueEngine:
             message_id=message.message_id if message else self.new_id(),
             at=self.now(),
             session_id=state.session.id if state.session else None,
+            authenticated_id=state.authenticated_id,
             input=message.as_input() if message else None,
         )
         return self._context(state, turn, message, progress)
@@ -141,7 +142,8 @@ class DialogueEngine:
 
     def _catch_up(self, context: TurnContext) -> None:
         """The sweep may not have come yet."""
-        if context.state.attempt:
+        attempt = context.state.attempt
+        if attempt and attempt.is_of(context.state.authenticated_id):
             self.tasks.settle(context, first_try=False)
         self.desk.return_if_due(context)
 
@@ -166,7 +168,8 @@ class DialogueEngine:
         else:
             turn.track = plan.tracks[0]
             self._carry_out(context, plan)
-        state.lapsed_flow = None
+        if not (plan.chitchat or (doubt and doubt.reason in ("empty", "unclear"))):  # "anyone there?" and then "yes"
+            state.lapsed_flow = None
         self.desk.count_failure(context)
 
     def _carry_out(self, context: TurnContext, plan: TurnPlan) -> None:

@@ -71,7 +71,7 @@ class HandoffDesk:
 def _summary(context: TurnContext, reason: str) -> str:
     state = context.state
     lines = [f"{state.sender_id} (customer: {state.customer_id or 'unknown'}): {reason}"]
-    lines += [f"{task.flow} {clip(exact_json.dumps(task.slots), 300)}" for task in reversed(state.paused_tasks)]
+    lines += [f"{task.flow} {clip(exact_json.dumps(task.values), 300)}" for task in reversed(state.paused_tasks)]
     if state.focused_object:
         lines.append(f"{state.focused_object.type} {state.focused_object.id}")
     said = [*(exchange.user for exchange in state.recent), clip(context.words, 300)]

@@ -42,6 +42,7 @@ class Task(BaseModel):
     version: str
     stack: list[Frame]
     slots: dict[str, Any] = {}
+    early: dict[str, Any] = {}  # given before their question: no step sees one until its `collect` has checked it
     variables: dict[str, Any] = {}
     asking: str | None = None
     picked: list[Any] = []  # pressed so far, for a `many` question
@@ -51,6 +52,10 @@ class Task(BaseModel):
     trail: list[Change] = []
     locked: list[str] = []  # slots that a write has used
 
+    @property
+    def values(self) -> dict[str, Any]:
+        return {**self.early, **self.slots}
+
 
 class Attempt(BaseModel):
     """It lives outside the session, and holds its task until the outcome is known."""
@@ -59,8 +64,13 @@ class Attempt(BaseModel):
     request: dict[str, Any]
     task: Task
     message_id: str
+    authenticated_id: str | None = None
     customer_id: str | None = None
     customer_email: str | None = None
     opened_at: float
     next_try_at: float
     tries: int = 0
+
+    def is_of(self, authenticated_id: str | None) -> bool:
+        """A shop may hand one conversation id to a second customer, who must not hear of it."""
+        return self.authenticated_id in (None, authenticated_id)

@@ -13,6 +13,7 @@ class Turn(BaseModel):
     message_id: str
     at: float
     session_id: str | None = None
+    authenticated_id: str | None = None  # another customer's token cannot read it
     author: Literal["bot", "staff"] = "bot"
     input: MessageInput | None = None
     messages: list[BotMessage] = []

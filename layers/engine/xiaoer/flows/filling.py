@@ -34,7 +34,7 @@ class SlotFiller:
         """Values that came with the request. One that makes no sense is simply asked for later."""
         for name, words in given.items():
             if (value := value_of(run, name, words)) is not None:
-                run.task.slots[name] = value
+                run.task.early[name] = value
 
     def fill(self, run: Run, given: Mapping[str, str]) -> None:
         task = run.task
@@ -43,7 +43,8 @@ class SlotFiller:
         corrected = [name for name in task.marks if name in changed and name != task.asking]
         if corrected:
             run.go_back_to(corrected[0], undo=True)
-        task.slots.update(changed)
+        for name, value in changed.items():
+            (task.slots if name in task.marks else task.early)[name] = value
 
     def press(self, run: Run, token: str) -> bool:
         """False if the button belongs to another question."""
@@ -74,8 +75,10 @@ class SlotFiller:
         value = value_of(run, name, words)
         if value is None:
             self.voice.say(context, "invalid_value", type=run.program.slots[name].type)
-        elif name in task.locked and name not in task.marks:
+        elif name in task.locked:
             self.voice.say(context, "too_late")
+        elif name in task.slots and name not in task.marks:  # the flow set it, so it is not the customer's to change
+            self.voice.say(context, "invalid_value", type=None)
         elif name in task.marks and (reason := objection(run, run.question_for(name), value)) is not None:
             context.say(reason)
         elif name == task.asking and task.picked:

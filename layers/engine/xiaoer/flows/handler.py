@@ -59,6 +59,9 @@ class TaskHandler:
             self.interpreter.desk.hand_over(context, note_for_staff(attempt), until_handed_back=True)
         else:
             self._announce(context, attempt, settlement.outcome)
+        if not attempt.is_of(state.authenticated_id):
+            context.turn.authenticated_id = attempt.authenticated_id
+            _drop(context, attempt.task)
 
     def run_of(self, context: TurnContext, task: Task) -> Run:
         return Run(context, task, self.programs.pinned(task.flow, task.version), self.settings.locale(context.now))

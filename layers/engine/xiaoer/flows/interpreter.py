@@ -83,7 +83,7 @@ class Interpreter:
 
     def _hand_over(self, run: Run, step: steps.Handoff) -> None:
         reason = "handed over by the flow" if step.handoff is True else render(step.handoff, run.scope())
-        self.desk.hand_over(run.context, f"{reason} ({run.task.flow} {exact_json.dumps(run.task.slots)})")
+        self.desk.hand_over(run.context, f"{reason} ({run.task.flow} {exact_json.dumps(run.task.values)})")
         run.finish()
 
 
@@ -136,6 +136,7 @@ def _begin_round(run: Run, step: steps.Each, round: int) -> None:
         if isinstance(inner, steps.Collect):
             run.task.slots.pop(inner.collect, None)
             run.task.marks.pop(inner.collect, None)
+            run.task.locked = [name for name in run.task.locked if name != inner.collect]
     run.assign(step.name, run.task.variables[held_as][round])
     run.enter("do", round)
 

@@ -41,10 +41,11 @@ class Questions:
     def collect(self, run: Run, step: Collect) -> bool:
         task, name = run.task, step.collect
         slot = run.program.slots[name]
-        first_visit = name not in task.marks
         offered = choices.offered(step, slot, run.scope(), run.context.language)
-        run.mark(name)
-        if name not in task.slots and first_visit:
+        # The first question for a slot stays its place, so that a correction runs again all that has used it.
+        asked_before = name in task.locked or (name in task.marks and task.marks[name].stack != task.stack)
+        if not asked_before and name not in task.marks:
+            run.mark(name)
             self._fill_without_asking(run, step, offered)
         if name in task.slots and self._holds(run, step, None if slot.object else offered):
             if slot.object and isinstance(task.slots[name], str | int):
@@ -52,6 +53,8 @@ class Questions:
             task.asking, task.picked = None, []
             run.advance()
             return True
+        if asked_before:
+            return self._return_to_first_question(run, name)
         task.slots.pop(name, None)
         if step.ask is None or (offered == [] and not slot.object):
             return self._go_without(run, step)
@@ -59,7 +62,20 @@ class Questions:
         self._ask(run, step, offered or [])
         return False
 
+    def _return_to_first_question(self, run: Run, name: str) -> bool:
+        if name in run.task.locked:
+            self.voice.say(run.context, "too_late")
+            run.finish()
+        else:
+            run.go_back_to(name, undo=True)
+            run.task.slots.pop(name, None)
+        return True
+
     def _fill_without_asking(self, run: Run, step: Collect, offered: list[Choice] | None) -> None:
+        if step.collect in run.task.early:
+            run.task.slots[step.collect] = run.task.early.pop(step.collect)
+        if step.collect in run.task.slots:
+            return
         slot, focus = run.program.slots[step.collect], run.context.state.focused_object
         value = None
         if focus and focus.type == slot.object:

@@ -83,7 +83,7 @@ class Run:
         self.task.stack.clear()
 
     def question_for(self, name: str) -> Collect:
-        """A slot can be collected in several places: this is the one that the task is at, or last passed."""
+        """A slot can be collected in several places: this is the first that the task has reached."""
         mark = self.task.marks.get(name)
         step = self.step_at(mark.stack[-1]) if mark else None
         return step if isinstance(step, Collect) else self.program.collects[name]
@@ -111,7 +111,6 @@ class Run:
         return said not in self.already_said
 
     def mark(self, name: str) -> None:
-        self.task.marks.pop(name, None)
         stack = [frame.model_copy() for frame in self.task.stack]
         self.task.marks[name] = Mark(stack=stack, trail_length=len(self.task.trail))
 
@@ -127,6 +126,9 @@ class Run:
                 self._home_of(change.name)[change.name] = change.previous[0]
             elif change.name:
                 self._home_of(change.name).pop(change.name, None)
+        for later in names[names.index(name) + 1 :]:
+            if later in task.slots:
+                task.early[later] = task.slots.pop(later)
         task.marks = {earlier: task.marks[earlier] for earlier in names[: names.index(name) + 1]}
         task.stack = [frame.model_copy() for frame in mark.stack]
         task.consent, task.asking, task.picked = None, None, []

@@ -111,6 +111,7 @@ class ShopCalls:
             request=_call(run, step, arguments).model_dump(exclude_defaults=True),
             task=run.task,
             message_id=context.turn.message_id,
+            authenticated_id=state.authenticated_id,
             customer_id=state.customer_id,
             customer_email=state.customer_email,
             opened_at=context.now,

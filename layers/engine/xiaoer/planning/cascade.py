@@ -54,7 +54,8 @@ class CascadePlanner:
         reading = self._read(context, text)
         if question and question.is_called_off(reading):
             return doing(plans.CancelFlow())
-        if question is None or question.is_left_for(reading):
+        is_flow = self.requests.catalog.has("flow", reading.best.label)
+        if question is None or question.is_left_for(reading, is_flow=is_flow):
             plan = self._from_reading(context, reading) or self._beyond_classifier(context, reading)
             return plan or _unsure(reading)
         return self._within_task(context, question, reading)
@@ -74,7 +75,8 @@ class CascadePlanner:
         asks = grammar.is_question(text)
         same_flow = reading.verdict == "act" and state.open_task and reading.best.label == state.open_task.flow
         answer = question.answer()
-        if same_flow and (answer is None or not state.active_task):
+        only_asks_again = not state.active_task and all(map(grammar.is_request, grammar.clauses(text)))
+        if same_flow and (answer is None or only_asks_again):
             return self._from_reading(context, reading) or _unsure(reading)
         if answer and not asks:
             return answer

@@ -22,7 +22,7 @@ _PERSON = (
 _CONTROLS: dict[Control, str] = {
     "cancel": r"never ?mind|nvm|forget (?:about )?(?:it|that)|(?:cancel|stop|drop|leave)(?: that| this)?"
     r"|(?:drop|leave|stop) it|abort|quit"
-    r"|(?:算了 ?)+(?:不[退办查弄改换要用]了)?|先?不[退办查弄改换用]了|取消(?:操作)?|退出|停止?",
+    r"|(?:算了 ?)+(?:不[退办查弄改换要用]了)?|我?先?不(?:想?[退办查弄改换]|用)了|取消(?:操作)?|退出|停止?",
     "resume": r"continue|go on|carry on|resume|keep going|go back|back to (?:it|that)|where were we"
     r"|继续(?:刚才的|之前的|办理)?|接着[来办说]|回到刚才的?",
     "repeat": r"repeat(?: that| it)?|say (?:that|it) again|come again|pardon(?: me)?|what did you (?:just )?say"
@@ -34,6 +34,11 @@ _CONTROLS: dict[Control, str] = {
 }
 _CONTROL_PATTERNS = {name: re.compile(f"{_BEFORE}(?:{words}){_AFTER}") for name, words in _CONTROLS.items()}
 
+_FOR_A_PERSON = re.compile(  # plain enough that anything may follow
+    rf"{_BEFORE}(?:(?:i (?:want|need|would like) to|id like to|can i|let me) (?:talk|speak|chat) (?:to|with) {_PERSON}\b"
+    r"|(?:我想?要?)?(?:转接?到?|找|接)个?(?:人工|真人))"
+)
+_MAX_CLAUSES = 6
 _JOINING = (
     r"\b(?:and also|and then|and|also|then|plus)\b|顺便|另外|然后|并且|以及|同时|还[要想有]|再(?=[帮给查看问申退改取])"
 )
@@ -50,6 +55,7 @@ _CALLING_OFF = re.compile(
 )
 _QUESTION = re.compile(
     r"\?|^(?:(?:and|but|so|wait|btw|also|ok|oh)\W+)*(?:what|where|when|how|which|who|why|can|could|do|does|is|are|will|would|may)(?:'?s)?\b"
+    r"(?!'| not\b)|\b(?:tell me|explain|(?:want|like) to know)\b|想问|问一?下|想知道|说说|介绍"
     r"|[吗么呢]\W*$|怎么(?!也|都)|怎样|多少|多久|几[天点]|哪[里儿个些了]|到哪|什么(?!都|也)|如何|请问|能不能|可不可以|有没有|是否"
 )
 _REQUEST = re.compile(
@@ -76,6 +82,11 @@ _LONGEST_CONTROL = 80
 def control(text: str) -> Control | None:
     words = bare(text) if len(text) <= _LONGEST_CONTROL else ""
     return next((name for name, pattern in _CONTROL_PATTERNS.items() if pattern.fullmatch(words)), None)
+
+
+def asks_for_person(text: str) -> bool:
+    parts = [text, *clauses(text)[:_MAX_CLAUSES]]
+    return any(control(part) == "human" or _FOR_A_PERSON.match(bare(part[:_LONGEST_CONTROL])) for part in parts)
 
 
 def clauses(text: str) -> list[str]:
@@ -122,6 +133,10 @@ def is_qualified_answer(text: str) -> bool:
 
 def wants_another(text: str) -> bool:
     return bool(_ANOTHER.search(fold(text)))
+
+
+def ids_in(text: str) -> list[str]:
+    return re.findall(r"(?<![A-Za-z\d])(?:[A-Za-z]{1,3}\d{3,}|\d{6,})", narrow(text))
 
 
 def only_points(text: str) -> bool:

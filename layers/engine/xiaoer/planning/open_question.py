@@ -22,7 +22,7 @@ _SMALL_TALK_FROM = 0.8  # similarity: free text is taken for small talk only if 
 class OpenQuestion:
     def __init__(self, run: Run, text: str) -> None:
         self._run, self._text, self._asked = run, text, run.task.asking
-        self._found: Extraction = extract(run.program, text, run.locale, asked=self._asked, held=run.task.slots)
+        self._found: Extraction = extract(run.program, text, run.locale, asked=self._asked, held=run.task.values)
         self._offered = run.choices_for(self._asked) if self._asked else None
         slot = run.program.slots[self._asked] if self._asked else None
         self._takes_anything = bool(slot and values.is_free_text(slot) and self._offered is None)
@@ -43,16 +43,18 @@ class OpenQuestion:
         """Whether "cancel my booking" or "I don't want a refund" means this task, and no flow that cancels."""
         task, thing = self._run.task, grammar.called_off(self._text)
         names = [task.flow.replace("_", " "), *strings_in(self._run.program.flows[task.flow].title)]
+        clauses = grammar.clauses(self._text)
+        starts_another = reading.verdict == "act" and is_own(reading.best.label) and reading.best.label != task.flow
+        if clauses and grammar.control(clauses[0]) == "cancel":
+            return not (self._found.given or (starts_another and grammar.is_request(" ".join(clauses[1:]))))
         if thing is None:
-            refused = grammar.negated(self._text) if len(grammar.clauses(self._text)) == 1 else None
+            refused = grammar.negated(self._text) if len(clauses) == 1 else None
             return bool(refused and _share_a_word(refused, names))
         if any(map(grammar.is_about_cancelling, names)):
             return False
-        if reading.verdict == "act" and is_own(reading.best.label) and reading.best.label != task.flow:
-            return _share_a_word(thing, names)
-        return True
+        return _share_a_word(thing, names) if starts_another else True
 
-    def is_left_for(self, reading: Reading) -> bool:
+    def is_left_for(self, reading: Reading, *, is_flow: bool) -> bool:
         """Whether the customer has turned to something else. A statement is an answer, whatever it resembles."""
         label, task = reading.best.label, self._run.task
         if reading.verdict == "negated":
@@ -63,7 +65,8 @@ class OpenQuestion:
             return False
         if not is_own(label):
             return reading.best.similarity >= _SMALL_TALK_FROM or not (self._takes_anything or self._answer())
-        return grammar.is_request(self._text) or not (self._takes_anything or self._answer())
+        turns_away = grammar.is_request if is_flow else grammar.is_question
+        return turns_away(self._text) or not (self._takes_anything or self._answer())
 
     def answer(self) -> TurnPlan | None:
         given = self._answer()

@@ -24,7 +24,13 @@ class Requests:
 
     def start(self, context: TurnContext, flow: str, words: str, *, later: bool = False) -> StartFlow:
         given = self.values_in(context, flow, words).given
-        another = grammar.wants_another(words) and bool(self.catalog.abilities[flow].objects)
+        program, focus = self.tasks.programs.current(flow), context.state.focused_object
+        takers = [name for name in program.collects if program.slots[name].object]
+        if focus and words == focus.id:
+            given = dict.fromkeys([name for name in takers if program.slots[name].object == focus.type][:1], words)
+        unread = [token for token in grammar.ids_in(words) if not any(token in used for used in given.values())]
+        names_another = grammar.wants_another(words) or bool(unread and given.keys().isdisjoint(takers))
+        another = names_another and bool(takers)
         return StartFlow(flow=flow, slots=given, later=later, another=another)
 
     def values_in(self, context: TurnContext, flow: str, words: str) -> Extraction:

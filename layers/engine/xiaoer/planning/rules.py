@@ -113,10 +113,9 @@ class RulePlanner:
         return self.for_button(context, option.payload or "")
 
     def _for_control(self, context: TurnContext, run: Run | None, text: str) -> TurnPlan | None:
-        control = grammar.control(text)
-        if control == "human" or "human" in map(grammar.control, grammar.clauses(text)[1:][-1:]):
+        if grammar.asks_for_person(text):
             return TurnPlan(handoff=True)
-        match control:
+        match grammar.control(text):
             case "repeat":
                 return TurnPlan(repeat=True)
             case "resume" if run or context.state.lapsed_flow:

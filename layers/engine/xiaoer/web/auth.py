@@ -28,6 +28,9 @@ class Caller:
         if self.role == "customer" and conversation_id != self.sender_id:
             raise Problem(403, "This token is for another conversation.")
 
+    def may_read(self, turn_of: str | None) -> bool:
+        return self.role != "customer" or turn_of in (None, self.customer_id)
+
 
 def issue_token(sender_id: str, customer_id: str | None) -> tuple[str, int]:
     import jwt

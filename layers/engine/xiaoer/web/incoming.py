@@ -50,5 +50,5 @@ def result_of(answer: Answer, *, debug: bool) -> dict[str, Any]:
     }
     if debug:
         about = {"track": turn.track, "intent": turn.intent, "session_id": turn.session_id}
-        result["debug"] = {**about, "slots": task.slots if task else {}, **turn.details}
+        result["debug"] = {**about, "slots": task.values if task else {}, **turn.details}
     return result
