@@ -56,7 +56,12 @@ def test_pointing_with_no_wish_is_asked_about(demo, text):
 
 
 @pytest.mark.parametrize(
-    ("text", "first"), [("track A1002 and refund A1001", "Tracking"), ("查A1002的物流，顺便给A1001退款", "物流")]
+    ("text", "first"),
+    [
+        ("track A1002 and refund A1001", "Tracking"),
+        ("查A1002的物流，顺便给A1001退款", "物流"),
+        ("A1002查物流和A1001退款", "物流"),
+    ],
 )
 def test_two_requests_are_taken_in_turn_with_their_own_values(store, text, first):
     asked = store.say(text)

@@ -55,6 +55,7 @@ return_policy:
   examples: [
     what is your return policy, do you accept returns, how do returns work,
     how many days do I have to return something, can I exchange an item, who pays for return postage,
+    can things be sent back, may I send an item back if I don't like it,
     whats the retrun policy, am I allowed to return opened tea, is there a return window,
     what are the rules for exchanges, are returns free,
     can things be sent back, what condition must a returned item be in,

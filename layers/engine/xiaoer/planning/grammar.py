@@ -35,12 +35,13 @@ _CONTROLS: dict[Control, str] = {
 _CONTROL_PATTERNS = {name: re.compile(f"{_BEFORE}(?:{words}){_AFTER}") for name, words in _CONTROLS.items()}
 
 _FOR_A_PERSON = re.compile(  # plain enough that anything may follow
-    rf"{_BEFORE}(?:(?:i (?:want|need|would like) to|id like to|can i|let me) (?:talk|speak|chat) (?:to|with) {_PERSON}\b"
-    r"|(?:我想?要?)?(?:转接?到?|找|接)个?(?:人工|真人))"
+    rf"{_BEFORE}(?:(?:i (?:want|need|would like) to|id like to|can i|let me) "
+    rf"(?:talk|speak|chat) (?:to|with) {_PERSON}\b|(?:我想?要?)?(?:转接?到?|找|接)个?(?:人工|真人))"
 )
 _MAX_CLAUSES = 6
 _JOINING = (
-    r"\b(?:and also|and then|and|also|then|plus)\b|顺便|另外|然后|并且|以及|同时|还[要想有]|再(?=[帮给查看问申退改取])"
+    r"\b(?:and also|and then|and|also|then|plus)\b|顺便|另外|然后|并且"
+    r"|(?<=[^\W暖柔温缓])和|以及|同时|还[要想有]|再(?=[帮给查看问申退改取])"
 )
 _CLAUSE_BREAK = re.compile(rf"[,;!?。\n]+|\.(?:\s|$)|\b(?:but|instead)\b|但是|而是|{_JOINING}", re.IGNORECASE)
 _NEGATION = re.compile(

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 CHITCHAT = "chitchat:"
 HUMAN = ":human"
 OUT_OF_SCOPE = ":out_of_scope"
-_AND = re.compile(r"\band\b", re.IGNORECASE)
+_AND = re.compile(r"\band\b|和", re.IGNORECASE)
 # A clause of these alone asks for nothing, however many of a flow's examples start with them.
 _LEAD_IN = re.compile(
     r"(?:(?:please|pls|plz|sorry|excuse me|i|id|want|need|would|like|to|can|could|you|my|it|this|that|now"

@@ -59,7 +59,7 @@ def _situation(context: TurnContext) -> dict[str, Any]:
     state, task = context.state, context.state.open_task
     situation = {
         "recent": [{"customer": exchange.user, "bot": exchange.bot} for exchange in state.recent],
-        "open_task": task and {"flow": task.flow, "asks_for": task.asking, "filled": list(task.slots)},
+        "open_task": task and {"flow": task.flow, "asks_for": task.asking, "filled": list(task.values)},
         "paused_tasks": [paused.flow for paused in state.paused_tasks],
         "looking_at": state.focused_object,
     }

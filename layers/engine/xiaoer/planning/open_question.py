@@ -10,7 +10,7 @@ from xiaoer.flows.filling import value_of
 from xiaoer.flows.run import Run
 from xiaoer.planning import grammar
 from xiaoer.planning.extraction import Extraction, extract
-from xiaoer.planning.intents import Reading, is_own
+from xiaoer.planning.intents import CHITCHAT, Reading, is_own
 from xiaoer.planning.rules import doing
 from xiaoer.templating.texts import strings_in
 
@@ -62,6 +62,8 @@ class OpenQuestion:
         if reading.verdict == "several":
             return grammar.is_request(self._text)
         if reading.verdict != "act" or label == task.flow:
+            return False
+        if task.consent and label == f"{CHITCHAT}acknowledge":  # nearly a yes, so it is asked again
             return False
         if not is_own(label):
             return reading.best.similarity >= _SMALL_TALK_FROM or not (self._takes_anything or self._answer())

@@ -55,7 +55,7 @@ def differences(expected: Expected, seen: Seen) -> Iterator[str]:
     cited = [source.source for message in seen.messages for source in message.sources]
     if not set(expected.sources) <= set(cited):
         yield _differs("sources", expected.sources, cited)
-    slots = seen.state.active_task.slots if seen.state.active_task else {}
+    slots = seen.state.active_task.values if seen.state.active_task else {}
     if not _holds(slots, expected.slots):
         yield _differs("slots", expected.slots, slots)
     for key, made in (("calls", seen.calls), ("sends", seen.sends)):
