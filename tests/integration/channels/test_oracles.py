@@ -23,7 +23,7 @@ def test_feishus_sdk_accepts_and_refuses_what_we_do(shop, connect):
     feishu, heard = connect(Feishu), []
     builder = lark.EventDispatcherHandler.builder(ENCRYPT_KEY, TOKEN)
     builder.register_p2_im_message_receive_v1(lambda data: heard.append(json.loads(data.event.message.content)["text"]))
-    builder.register_p2_card_action_trigger(lambda data: heard.append(data.event.action.value["press"]))
+    builder.register_p2_card_action_trigger(lambda data: heard.append(data.event.action.value["press"]) or {})
     sdk = builder.build()
     message, press = feishu.text_event("退款", "7", 1), feishu.press_event({"press": "/do:count"}, "7", 2)
     body, headers = feishu.signed(message)
