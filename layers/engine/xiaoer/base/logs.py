@@ -16,7 +16,9 @@ class BotFault(Exception):
 def log_failure(event: str, error: BaseException, **fields: object) -> None:
     """Other exceptions' messages can quote a customer or a URL with a key, so they appear only at DEBUG."""
     frames = [f"{frame.filename}:{frame.lineno} {frame.name}" for frame in traceback.extract_tb(error.__traceback__)]
-    cause = str(error) if isinstance(error, BotFault) else None
+    aws_response = getattr(error, "response", None)
+    aws_code = aws_response.get("Error", {}).get("Code") if isinstance(aws_response, dict) else None
+    cause = str(error) if isinstance(error, BotFault) else aws_code
     logger.error(event, extra={"error": type(error).__name__, "cause": cause, "frames": frames[-8:], **fields})
     logger.debug(event, exc_info=error)
 

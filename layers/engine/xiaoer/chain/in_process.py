@@ -12,8 +12,8 @@ class InProcessWorkflow:
     handlers: Callable[[], Sequence[Handler]]
 
     def run(self, payload: dict[str, Any], seconds: float) -> dict[str, Any] | None:
-        runner, todo, gathered = StageRunner(self.handlers()), payload["todo"], payload["gathered"]
-        while todo:
-            wave = [runner.run({**payload, "stages": stages, "gathered": gathered}) for stages in todo["wave"]]
-            todo, gathered = {} if wave[0]["stop"] else todo["after"], {"wave": wave, "before": gathered}
+        runner, waiting, gathered = StageRunner(self.handlers()), payload["waiting"], payload["gathered"]
+        while waiting:
+            wave = [runner.run({**payload, "stages": stages, "gathered": gathered}) for stages in waiting["wave"]]
+            waiting, gathered = {} if wave[0]["stop"] else waiting["after"], {"wave": wave, "before": gathered}
         return {"gathered": gathered}

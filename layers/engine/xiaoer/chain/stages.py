@@ -60,10 +60,10 @@ def waves(handlers: Iterable[Handler]) -> list[list[list[str]]]:
 
 
 def workflow_input(request: ChainRequest, handlers: Sequence[Handler]) -> dict[str, Any]:
-    todo: dict[str, Any] = {}
+    waiting: dict[str, Any] = {}
     for wave in reversed(waves(handlers)):
-        todo = {"wave": wave, "after": todo}
-    return {"request": request.model_dump(), "todo": todo, "gathered": {}}
+        waiting = {"wave": wave, "after": waiting}
+    return {"request": request.model_dump(), "waiting": waiting, "gathered": {}}
 
 
 def reports_in(gathered: dict[str, Any]) -> list[StageReport]:
