@@ -268,3 +268,9 @@ def test_the_focus_does_not_stand_in_for_an_order_that_was_not_understood(store,
 
 def test_an_answer_that_repeats_the_wish_resumes_the_task_with_that_answer(store):
     assert "19.90" in store.say("refund A1001", "thanks", "it is broken, I'd like a refund").text
+
+
+@pytest.mark.parametrize("text", ["refund order A1002", "给A1002退款"])
+def test_the_same_request_for_another_order_is_no_reason(store, text):
+    store.say("refund A1001", text)
+    assert slots(store) == {"order_id": "A1002"}

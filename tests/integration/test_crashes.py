@@ -16,6 +16,7 @@ from tests.support.shop import empty
 from xiaoer.actions.runner import ActionRunner
 from xiaoer.aws.table import Table
 from xiaoer.base import clock, http
+from xiaoer.cli.local.pollers import Pollers
 from xiaoer.cli.local.template import ACCOUNT, REGION
 from xiaoer.service.wiring.turns import engine
 
@@ -142,13 +143,19 @@ class Conversation:
 
     @contextmanager
     def _sabotaged(self):
-        wall, request = clock.wall, http.request
+        wall, request, poll = clock.wall, http.request, Pollers.poll
         with (
             intercepted(lambda name, _, proceed: self._around(name, proceed)),
             patch.object(http, "request", lambda *a, **k: self._around(f"HTTP {a[0]}", lambda: request(*a, **k))),
+            patch.object(Pollers, "poll", lambda *given: _holds_messages(*given) and poll(*given)),
             patch.object(clock, "wall", lambda: wall() + self.late - self.behind),
         ):
             yield
+
+
+def _holds_messages(pollers, trigger):
+    """Receiving from empty queues would be half of the run's time."""
+    return bool(sqs_backends[ACCOUNT][REGION].queues[pollers._url(trigger).rpartition("/")[2]]._messages)
 
 
 def cases(store, backend, crm, route, recovery, faults=FAULTS):

@@ -101,6 +101,8 @@ class CascadePlanner:
             return doing(plans.CancelFlow()) if drops_task else doubting("declined")
         if reading.verdict != "act":
             return None
+        if self._asks_about_flow(reading):
+            return TurnPlan(knowledge=SEARCH, planner="search")
         if is_own(label):
             plan = self.requests.plan(context, label, reading.words)
         else:
@@ -108,6 +110,12 @@ class CascadePlanner:
         if drops_task and plan.commands:
             plan.commands.insert(0, plans.CancelFlow())
         return plan.model_copy(update={"confidence": reading.best.confidence, "planner": "classifier"})
+
+    def _asks_about_flow(self, reading: Reading) -> bool:
+        """A question about returns looks a little like a request for one, and the files know better."""
+        is_weak = reading.best.confidence < 2 * self.reader.classifier().thresholds.act
+        is_flow = self.requests.catalog.has("flow", reading.best.label)
+        return is_weak and is_flow and grammar.is_general_question(reading.words) and self.files_answer(reading.words)
 
     def _beyond_classifier(self, context: TurnContext, reading: Reading, *, search: bool = True) -> TurnPlan | None:
         if search and self.files_answer(reading.words):

@@ -118,6 +118,11 @@ def is_question(text: str) -> bool:
     return bool(_QUESTION.search(fold(text)))
 
 
+def is_general_question(text: str) -> bool:
+    """About how things are, and not about the customer's own case."""
+    return is_question(text) and not (ids_in(text) or re.search(r"\b(?:i|me|my|you)\b|我|帮", fold(text)))
+
+
 def is_request(text: str) -> bool:
     """It asks for something, where an answer would state something."""
     return is_question(text) or bool(_REQUEST.search(fold(text)))

@@ -16,6 +16,7 @@ from xiaoer.templating.texts import strings_in
 
 _TERM = re.compile(rf"(?=(\b[a-z]{{4,}}|[{HAN}]{{2}}))")
 _COMMON_THINGS = {"order", "parcel", "package", "item", "product", "订单", "包裹", "商品"}
+_LONGEST_BARE_REQUEST = 30
 _SMALL_TALK_FROM = 0.8  # similarity: free text is taken for small talk only if it is nearly an example of it
 
 
@@ -25,6 +26,7 @@ class OpenQuestion:
         self._found: Extraction = extract(run.program, text, run.locale, asked=self._asked, held=run.task.values)
         self._offered = run.choices_for(self._asked) if self._asked else None
         slot = run.program.slots[self._asked] if self._asked else None
+        self._names = [run.task.flow.replace("_", " "), *strings_in(run.program.flows[run.task.flow].title)]
         self._takes_anything = bool(slot and values.is_free_text(slot) and self._offered is None)
 
     def plain_answer(self) -> TurnPlan | None:
@@ -42,7 +44,7 @@ class OpenQuestion:
     def is_called_off(self, reading: Reading) -> bool:
         """Whether "cancel my booking" or "I don't want a refund" means this task, and no flow that cancels."""
         task, thing = self._run.task, grammar.called_off(self._text)
-        names = [task.flow.replace("_", " "), *strings_in(self._run.program.flows[task.flow].title)]
+        names = self._names
         clauses = grammar.clauses(self._text)
         starts_another = reading.verdict == "act" and is_own(reading.best.label) and reading.best.label != task.flow
         if clauses and grammar.control(clauses[0]) == "cancel":
@@ -76,15 +78,23 @@ class OpenQuestion:
 
     def _answer(self) -> dict[str, str]:
         run, asked = self._run, self._asked
-        if self._takes_anything and asked:
+        if self._takes_anything and asked and not self._asks_for_another():
             return {asked: self._text}
         given = dict(self._found.given)
-        if asked and asked not in given and value_of(run, asked, self._text) is not None:
+        if asked and asked not in given and not self._takes_anything and value_of(run, asked, self._text) is not None:
             given[asked] = self._text
         for name in run.task.marks if not given else ():
             if len(choices.mentioned(self._text, run.choices_for(name) or [])) == 1:
                 return {name: self._text}
         return given
+
+    def _asks_for_another(self) -> bool:
+        """The request made again, as in "refund order A1002", for another object than the task's."""
+        run, given = self._run, self._found.given
+        objects = [name for name in given if run.program.slots[name].object]
+        differs = any(value_of(run, name, given[name]) != run.task.values.get(name) for name in objects)
+        is_short = len(grammar.clauses(self._text)) == 1 and len(bare(self._found.rest)) <= _LONGEST_BARE_REQUEST
+        return differs and is_short and _share_a_word(self._found.rest, self._names)
 
     def _found_is_distinctive(self) -> bool:
         """Asked for free text, a bare number is that text (a flat, a postcode); an order number is a correction."""
