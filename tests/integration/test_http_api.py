@@ -118,7 +118,10 @@ def test_an_unknown_conversation_is_not_found_and_not_created(store, method, pat
 
 
 OPEN_TO_ALL = {"GET /health"}
+OPEN_TO_ANY_KEY = OPEN_TO_ALL | {"GET /v1/bot"}
 OPEN_TO_STAFF = {
+    "GET /v1/conversations/{conversation_id}/replies",
+    "POST /v1/conversations/{conversation_id}/replies/{reply_id}/retry",
     "GET /v1/conversations",
     "GET /v1/conversations/{conversation_id}",
     "PATCH /v1/conversations/{conversation_id}",
@@ -150,7 +153,11 @@ def test_every_route_opens_only_to_its_own_keys(store):
             result = store.request(method, re.sub(r"\{.+?\}", "u1", path), None if method == "GET" else body, key=key)
             if result.status not in (401, 403):
                 opened[name].add(f"{method} {path}")
-    assert opened == {**dict.fromkeys(keys, OPEN_TO_ALL), "staff": OPEN_TO_ALL | OPEN_TO_STAFF}
+    assert opened == {
+        **dict.fromkeys(keys, OPEN_TO_ALL),
+        "another customer": OPEN_TO_ANY_KEY,
+        "staff": OPEN_TO_ANY_KEY | OPEN_TO_STAFF,
+    }
 
 
 def test_a_customer_token_sends_and_reads_its_own_plain_transcript(store):
