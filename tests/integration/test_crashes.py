@@ -14,6 +14,7 @@ from tests.support.aws_calls import intercepted
 from tests.support.servers import Response
 from tests.support.shop import empty
 from xiaoer.actions.runner import ActionRunner
+from xiaoer.aws.clients import client
 from xiaoer.aws.table import Table
 from xiaoer.base import clock, http
 from xiaoer.cli.local.pollers import Pollers
@@ -87,7 +88,8 @@ class Conversation:
 
     def _step(self):
         self.watching = True
-        with suppress(Killed, ReadTimeoutError):
+        # The poller cannot delete a message that was taken from it while its worker stalled.
+        with suppress(Killed, ReadTimeoutError, client("sqs").exceptions.ReceiptHandleIsInvalid):
             self._send(*self.current) if self.current else self.store.wait(60)
         self.watching, self.dead, self.behind = False, False, 0
 
