@@ -43,6 +43,8 @@ class ChatWindow:
         self.answer = self.turns.last.locator(".answer")
 
     def type(self, text):
+        # Playwright would type into a modal dialog that is still waiting for its answer.
+        expect(self.page.locator("dialog:modal")).to_have_count(0)
         self.box.fill(text)
         expect(self.page.locator("button.send")).to_be_enabled()
         self.box.press("Enter")
