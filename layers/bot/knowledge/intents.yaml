@@ -4,6 +4,7 @@ product_price:
     how much is this, what's the price, what does this one cost, price please, is it expensive, how much,
     hw much for this one, what's it going for, whats the prize of it, "cost?", how much is the teapot,
     这个多少钱, 价格是多少, 怎么卖, 什么价, 贵不贵, 多钱, 这款啥价格, 这个 price 多少, 几块钱一个, 现在售价多少,
+    那把壶卖多少, 茶叶一罐啥价钱, 杯子是什么价位, 绿茶售价, 茶壶要多少钱一把,
   ]
   needs_object: product
   action: get_product
@@ -16,7 +17,7 @@ product_info:
     got any left, is this one available, what are the specs, describe this item, is it sold out,
     what size does it come in,
     介绍一下这个商品, 还有货吗, 是什么材质的, 尺寸多大, 商品详情, 有现货没, 库存还有多少, 这个是啥做的, 容量多大,
-    这个有 stock 吗, 详细说说这款,
+    这个有 stock 吗, 详细说说这款, 茶壶能装多少水, 杯子是瓷的吗,
   ]
   needs_object: product
   action: get_product
@@ -58,7 +59,7 @@ return_policy:
     can things be sent back, may I send an item back if I don't like it,
     whats the retrun policy, am I allowed to return opened tea, is there a return window,
     what are the rules for exchanges, are returns free,
-    can things be sent back, what condition must a returned item be in,
+    what condition must a returned item be in,
     退货政策是什么, 可以退货吗, 支持七天无理由吗, 怎么换货, 退货运费谁出, 几天内可以退, 拆封了还能退吗,
     退换货有什么规定, 不喜欢能换吗, 退货有啥条件, return policy 是什么, 退货期限多久,
   ]

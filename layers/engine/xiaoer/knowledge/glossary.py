@@ -17,9 +17,10 @@ track, tracking, 跟踪, 追踪, 单号
 parcel, package, 包裹, 快件
 pickup, pick up, collect, 自提, 自取, 取件
 address, 地址
-return, send back, send it back, take back, taken back, 退货, 退回, 退换, 能退, 可以退, 寄回, 无理由
-refund, money back, reimburse, 退款, 退钱, 返还
-exchange, swap, replace, replacement, 换货, 退换, 更换, 调换, 能换, 可以换, 换新
+return, send back, sent back, it back, them back, take back, taken back, 退货, 退回, 退换, 能退, 可以退, 寄回, 无理由
+unwanted, any reason, change my mind, changed my mind, change of mind, 无理由, 不喜欢, 不满意, 不合适, 不想要
+refund, money back, money is back, reimburse, 退款, 退钱, 返还
+exchange, swap, replace, replacement, 换货, 退换, 更换, 调换, 能换, 可以换, 给换, 换新
 cancel, cancellation, 取消, 撤销
 change, modify, edit, amend, update, 修改, 更改, 改
 damaged, broken, faulty, defective, defect, cracked, 破损, 损坏, 坏, 碎, 瑕疵, 故障, 质量问题
@@ -31,7 +32,7 @@ repair, fix, 维修, 修理
 policy, rule, terms, 政策, 规则, 规定, 条款
 pay, paid, payment, 付款, 支付, 付钱, 结账
 cash on delivery, cod, 货到付款, 到付
-bank card, credit card, debit card, visa, mastercard, 信用卡, 银行卡, 借记卡, 万事达, 刷卡
+bank card, credit card, debit card, visa, mastercard, amex, unionpay, 银联, 信用卡, 银行卡, 借记卡, 万事达, 刷卡
 alipay, 支付宝
 wechat, weixin, 微信
 instalment, installment, 分期, 花呗
@@ -40,7 +41,7 @@ invoice, receipt, fapiao, 发票, 开票, 收据, 专票, 普票
 tax, vat, 税
 coupon, voucher, promo code, discount code, promotion code, 券, 优惠码, 折扣码
 discount, sale, promotion, cheaper, 折扣, 打折, 优惠, 促销, 便宜
-wholesale, bulk, 批发, 团购, 批量, 大量
+wholesale, bulk, 批发, 团购, 批量, 大量, 量大
 member, membership, loyalty, vip, 会员
 points, reward, 积分
 gift, present, 礼品, 礼物, 送人, 送礼, 赠品
@@ -60,7 +61,7 @@ expiry, expire, shelf life, best before, valid, 保质期, 过期, 有效期
 install, installation, assemble, assembly, set up, 安装, 组装
 customise, customize, custom made, personalise, personalize, engrave, 定制, 刻字
 sample, trial, 样品, 试用, 小样
-physical store, real store, retail store, showroom, in person, 实体店, 门店, 线下
+physical store, real store, retail store, showroom, in person, visit, 实体店, 门店, 线下
 opening hours, business hours, 营业时间, 上班, 下班, 工作时间
 weekend, saturday, sunday, 周末, 周六, 周日
 holiday, 节假日, 假期, 放假

@@ -38,6 +38,7 @@ _MAX_LEAD = 4
 _EXACT = 30  # for a question that is asked as the shop wrote it
 _OWN_LANGUAGE = 1  # added to the score of a passage in the customer's language
 _POINTED_AT = 2  # added to the log-odds when an intent has named the files
+_OPENING = 0.7  # added to the score of such a file's first passage, which answers a broad question
 _COMPARED = 6
 
 
@@ -52,6 +53,7 @@ class Search:
             + weights.unit_similarity * found.best(found.unit_similarity)
             + weights.similarity * found.similarity
             + _EXACT * found.exact
+            + _OPENING * np.isin(found.passages, store.openings(documents))
         )
         self._chinese = store.chinese[found.passages]
         self._topics = {term for term in terms(question) if not is_filler(term)}
@@ -60,8 +62,9 @@ class Search:
         own = self._chinese == (language.startswith("zh") if language else is_chinese(self._question))
         own_odds, other_odds = self._odds(own), self._odds(~own)
         scores = self._scores + own * _OWN_LANGUAGE
-        if own_odds + _POINTED_AT * bool(self._documents) > 0 and not self._matches.exact[~own].any():
-            # It answers, so it goes first, even if "return policy 是什么" has more words in common with the English.
+        is_pointed = bool(self._documents) and own.any() and (own_odds + _POINTED_AT > 0 or other_odds <= 0)
+        if (own_odds > 0 or is_pointed) and not self._matches.exact[~own].any():
+            # Their own language goes first, even if "return policy 是什么" shares more words with the English.
             scores = scores + own * (scores.max() - scores[own].max() + _OWN_LANGUAGE)
         order = np.argsort(-scores, kind="stable")[:limit]
         answered = self._answers(order[0], own_odds if own[order[0]] else other_odds)
@@ -110,7 +113,7 @@ class Search:
         """Whether it is much like the examples of the intents that point at these files."""
         examples = [example for source in self._documents for example in self._store.examples.get(source, ())]
         known = set(terms("\n".join(examples))) & self._topics
-        is_alike = sum(map(worth, known)) > 0.5 * sum(map(worth, self._topics))
+        is_alike = sum(map(worth, known)) >= 0.5 * sum(map(worth, self._topics))
         return is_alike or whole(self._question) in map(whole, examples)
 
     def _entry(self, place: int) -> Entry:

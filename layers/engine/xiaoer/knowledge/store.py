@@ -73,6 +73,9 @@ class Store:
             found[slice(*self._spans.get(source, (0, 0)))] = True
         return found
 
+    def openings(self, sources: Collection[str]) -> list[int]:
+        return [self._spans[source][0] for source in sources if source in self._spans]
+
     def postings(self, wanted: Sequence[str]) -> list[slice]:
         """Where each term is in `holders`, `strengths` and `places`."""
         keys = _keys(wanted)

@@ -21,17 +21,20 @@ _FILLER_WORDS = frozenset(
     or other our ours out over please pls possible question really shall she should so some someone something sorry
     such sure tell than thank thanks that the their theirs them then there these they thing this those time to today
     too u up ur us very want wanna was we well were what whats when where whether which while who whom whose why
-    will with wonder wondering would yes yet you your yours""".split()  # noqa: SIM905
+    will with wonder wondering would yes yet you your yours
+    actually anyway ask btw hang hmm q quick sec stuff til till um wait""".split()  # noqa: SIM905
 )
 _FILLER_CHINESE = re.compile(
     "请问|麻烦|谢谢|你好|您好|好的|再见|为什么|什么时候|什么样|什么|怎么样|怎么办|怎么|怎样|如何|多少|哪里|哪儿|哪些|哪个|哪一|哪种|"
     "是不是|有没有|能不能|可不可以|可以|是否|能否|我们|你们|他们|它们|这个|那个|这些|那些|一下|一个|一些|知道|告诉|我想|我要|"
+    "等等|等一下|稍等|对了|顺便|[先想]?问一?下|了解一?下|咋办|如果|要是|万一|的话|[不没]$|"
     "帮我|帮忙|问题|今天|现在|[的了吗呢吧啊呀哦嘛啦么哈嗯我你您他她它是在有和与或这那哪谁啥咋也都就还很把被能个好亲]"
 )
 # Words that any shop's questions are full of, whatever they are about.
 _LIGHT_WORDS = """accept allow buy come day find give go goods item keep long look make new offer old order product
     provide put see sell send shop support take try use way work
     买 卖 用 做 要 想 会 给 去 来 到 多 久 几 天 多久 几天 需 需要 支 持 支持 商品 品 东西 产品 提供 使用"""
+_TRADE = 1.5  # a meaning outweighs a word, since the word that it was said in seldom matches
 _FILLER, _MEANING, _WHOLE = "~", "=", "?"  # how such a term starts
 
 
@@ -59,7 +62,15 @@ def is_filler(term: str) -> bool:
 
 def worth(term: str) -> float:
     """In English words. A Chinese word is found three times over: as two characters and as a pair."""
-    share = 1 if not _HAN.match(term[-1]) else 0.5 if len(term.removeprefix(_FILLER)) == 2 else 0.3
+    share = (
+        _TRADE
+        if term.startswith(_MEANING)
+        else 1
+        if not _HAN.match(term[-1])
+        else 0.5
+        if len(term.removeprefix(_FILLER)) == 2
+        else 0.3
+    )
     return share * (0.1 if is_filler(term) else 0.4 if term in _LIGHT else 1)
 
 

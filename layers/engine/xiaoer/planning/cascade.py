@@ -1,6 +1,6 @@
 """Planning, cheapest first: rules, the classifier, a confident passage, a model, and else a question back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 
 from xiaoer.base.text import bare
@@ -21,7 +21,8 @@ class CascadePlanner:
     rules: RulePlanner
     requests: Requests
     reader: IntentReader
-    files_answer: Callable[[str], bool]
+    documents: Mapping[str, Collection[str]]  # of each intent that names some
+    files_answer: Callable[[str, Collection[str]], bool]
     model: ModelPlanner | None = None
 
     def plan(self, context: TurnContext) -> TurnPlan:
@@ -101,8 +102,8 @@ class CascadePlanner:
             return doing(plans.CancelFlow()) if drops_task else doubting("declined")
         if reading.verdict != "act":
             return None
-        if self._asks_about_flow(reading):
-            return TurnPlan(knowledge=SEARCH, planner="search")
+        if self._may_ask_about_flow(reading) and (plan := self._from_files(reading)):
+            return plan
         if is_own(label):
             plan = self.requests.plan(context, label, reading.words)
         else:
@@ -111,15 +112,26 @@ class CascadePlanner:
             plan.commands.insert(0, plans.CancelFlow())
         return plan.model_copy(update={"confidence": reading.best.confidence, "planner": "classifier"})
 
-    def _asks_about_flow(self, reading: Reading) -> bool:
+    def _may_ask_about_flow(self, reading: Reading) -> bool:
         """A question about returns looks a little like a request for one, and the files know better."""
         is_weak = reading.best.confidence < 2 * self.reader.classifier().thresholds.act
         is_flow = self.requests.catalog.has("flow", reading.best.label)
-        return is_weak and is_flow and grammar.is_general_question(reading.words) and self.files_answer(reading.words)
+        return is_weak and is_flow and grammar.is_general_question(reading.words)
+
+    def _from_files(self, reading: Reading) -> TurnPlan | None:
+        if self.files_answer(reading.words, ()):
+            return TurnPlan(knowledge=SEARCH, planner="search")
+        # An intent that is only likely, and a passage of its files that only nearly answers, are together enough.
+        least = self.reader.classifier().thresholds.ask
+        likely = (guess.label for guess in reading.guesses[:2] if guess.confidence >= least)
+        intent = next((label for label in likely if label in self.documents), None)
+        if intent and grammar.is_question(reading.words) and self.files_answer(reading.words, self.documents[intent]):
+            return TurnPlan(knowledge=intent, planner="search")
+        return None
 
     def _beyond_classifier(self, context: TurnContext, reading: Reading, *, search: bool = True) -> TurnPlan | None:
-        if search and self.files_answer(reading.words):
-            return TurnPlan(knowledge=SEARCH, planner="search")
+        if search and (plan := self._from_files(reading)):
+            return plan
         return self.model(context, reading.words) if self.model else None
 
 

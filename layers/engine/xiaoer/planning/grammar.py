@@ -56,8 +56,8 @@ _CALLING_OFF = re.compile(
 )
 _QUESTION = re.compile(
     r"\?|^(?:(?:and|but|so|wait|btw|also|ok|oh)\W+)*(?:what|where|when|how|which|who|why|can|could|do|does|is|are|will|would|may)(?:'?s)?\b"
-    r"(?!'| not\b)|\b(?:tell me|explain|(?:want|like) to know)\b|想问|问一?下|想知道|说说|介绍"
-    r"|[吗么呢]\W*$|怎么(?!也|都)|怎样|多少|多久|几[天点]|哪[里儿个些了]|到哪|什么(?!都|也)|如何|请问|能不能|可不可以|有没有|是否"
+    r"(?!'| not\b)|\b(?:tell me|explain|(?:want|like) to know)\b|想问|问一?下|想知道|了解一?下|咨询|说说|介绍"
+    r"|[吗么呢]\W*$|(?:能|可以|有|给).{1,8}[不没]\W*$|咋|怎么(?!也|都)|怎样|多少|多久|几[天点]|哪[里儿个些了]|到哪|什么(?!都|也)|如何|请问|能不能|可不可以|有没有|是否"
 )
 _REQUEST = re.compile(
     r"^(?:(?:and|but|so|wait|btw|also|ok|oh|no|actually|first|just|now|hold on|hang on)\W+)*"
@@ -77,6 +77,10 @@ _ANOTHER = re.compile(r"\b(?:another|other|different)\b|别的|其[他它]|另�
 _POINTING = re.compile(
     r"(?:(?:what|how) about |and )?(?:this|that|it)(?: one)?|[这那它][个件款单]?(?:要|该)?(?:怎么办|咋办|呢|怎么弄)?"
 )
+_PERSONAL = re.compile(
+    r"(?<!tell )\b(?:i|me|my|you)\b(?! tell| want to know|'d like to know)|我(?!想?(?:问|了解|知道|咨询))"
+)
+_SUPPOSING = re.compile(r"\b(?:if|in case)\b(?! (?:possible|you (?:can|could))\b)|如果|要是|万一|假如")
 _LONGEST_CONTROL = 80
 
 
@@ -120,7 +124,8 @@ def is_question(text: str) -> bool:
 
 def is_general_question(text: str) -> bool:
     """About how things are, and not about the customer's own case."""
-    return is_question(text) and not (ids_in(text) or re.search(r"\b(?:i|me|my|you)\b|我|帮", fold(text)))
+    is_personal = _PERSONAL.search(fold(text)) and not _SUPPOSING.search(fold(text))
+    return is_question(text) and not (ids_in(text) or is_personal)
 
 
 def is_request(text: str) -> bool:
