@@ -49,6 +49,46 @@ def test_a_price_question_with_no_product_asks_which_and_then_answers(demo, ques
     assert "19.90" in demo.click("product", "P103").text
 
 
+@pytest.mark.parametrize(
+    ("browse", "questions"),
+    [
+        ("show me your products", ["how much is the clay teapot", "price of the green tea?", "how much is it"]),
+        ("看看商品", ["紫砂茶壶多少钱", "那龙井怎么卖", "它多少钱"]),
+    ],
+)
+def test_a_product_that_is_named_displaces_the_one_in_focus(demo, browse, questions):
+    demo.click("product", "P103")
+    demo.say(browse)
+    prices = [demo.say(question).text.partition("¥")[2][:5] for question in questions]
+    assert prices == ["199.0", "89.50", "89.50"]
+
+
+def test_a_word_of_a_title_names_nothing_beside_a_pronoun(demo):
+    demo.say("show me your products")
+    demo.click("product", "P103")
+    assert "Celadon" in demo.say("well, how much is it").text
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("等等，不合适能退不", "7 天内"),
+        ("先问下，买了不满意可以退么", "7 天内"),
+        ("稍等，我想了解下退货", "7 天内"),
+        ("btw can i send it back if its not right", "7 days"),
+        ("before that, whats the deal with returns", "7 days"),
+        ("can i swap a broken cup", "15 days"),
+    ],
+)
+def test_a_casual_question_about_returns_gets_the_policy(needs_encoder, demo, question, answer):
+    demo.say("track my parcel" if question.isascii() else "查物流")
+    assert answer in demo.say(question).text
+
+
+def test_a_likely_intent_does_not_make_its_files_answer_anything(needs_encoder, demo):
+    assert not any(message.get("sources") for message in demo.say("可以用花呗吗").messages)
+
+
 @pytest.mark.parametrize("text", ["这个怎么办", "what about this one?"])
 def test_pointing_with_no_wish_is_asked_about(demo, text):
     result = demo.say(text)

@@ -11,3 +11,10 @@
 - name: a policy is quoted with its source
   turns:
     - {user: what is your return policy?, intent: return_policy, sources: policies/returns.md}
+
+- name: a question about no product or order in particular is asked back
+  turns:
+    - {user: how much did I pay for this order, says: type its number}
+    - {user: what is the price, says: Which product}
+    - {press: See the products, says: Clay teapot}
+    - {user: what is the price of the teapot, says: "199.00"}

@@ -1,10 +1,11 @@
 """Short answers whose meaning must be certain: a plain yes, a plain no, and a pick from a list."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from xiaoer.base.text import bare, fold
+from xiaoer.base.text import HAN, bare, fold
 from xiaoer.dialogue import payloads
+from xiaoer.dialogue.messages import ObjectRef
 from xiaoer.dialogue.state import DialogueState, Option
 
 _YES = (
@@ -33,6 +34,9 @@ _AROUND_A_PICK = re.compile(
     r"^(?:(?:ill|i will|i) (?:take|pick|choose|want|mean) |its |我?要|我?选择?|就要?|是)"
     r"|(?: ?(?:please|pls|thanks|谢谢|吧))+$"
 )
+_TITLE_WORD = re.compile(rf"(?=([{HAN}]{{2}}|(?<![a-z0-9])[a-z0-9]{{3,}}))")
+_EMPTY_WORDS = {"the", "and", "for", "with", "order", "订单"}
+_POINTS = re.compile(r"\b(?:it|its|this|that)\b|[它这]")
 
 
 def _made_of(words: str) -> re.Pattern[str]:
@@ -77,6 +81,20 @@ def pick(text: str, titles: Sequence[str]) -> int | None:
     else:
         index = _ORDINALS.index(match["ordinal"]) if match["ordinal"] else _NUMERALS.index(match["numeral"])
     return index if 0 <= index < len(titles) else None
+
+
+def named_card(text: str, state: DialogueState, kinds: Collection[str]) -> ObjectRef | None:
+    """The one card whose title has the most words in the text. "Does it wash well" names no Dragon Well tea."""
+    cards = [card for card in state.cards if card.object and card.object.type in kinds]
+    said = _title_words(text)
+    titles = [_title_words(card.title) for card in cards]
+    counts = [len(title & said) if title <= said or not _POINTS.search(fold(text)) else 0 for title in titles]
+    most = max(counts, default=0)
+    return cards[counts.index(most)].object if most and counts.count(most) == 1 else None
+
+
+def _title_words(text: str) -> set[str]:
+    return {word.removesuffix("s") for word in _TITLE_WORD.findall(bare(text))} - _EMPTY_WORDS
 
 
 def picked_option(state: DialogueState, text: str) -> Option | None:

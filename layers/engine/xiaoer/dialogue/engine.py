@@ -118,7 +118,7 @@ class DialogueEngine:
             said = clip(turn.messages[-1].text if turn.messages else "", _RECENT_BYTES)
             heard = clip((turn.input.text or "") if turn.input else "", _RECENT_BYTES)
             state.recent = [*state.recent, Exchange(user=heard, bot=said)][-_RECENT_TURNS:]
-            state.options = _options(turn.messages)
+            state.offer(_options(turn.messages))
             if consent := state.consent_on_screen:
                 consent.message_id = turn.message_id
         state.pending_turn = None

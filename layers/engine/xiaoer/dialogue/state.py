@@ -68,6 +68,7 @@ class DialogueState(BaseModel):
     active_system_flow: SystemQuestion | None = None
     focused_object: ObjectRef | None = None
     options: list[Option] = []
+    earlier_cards: list[Option] = []  # the session's latest, once `options` has none
     failures: int = 0
     recent: list[Exchange] = []
     lapsed_flow: str | None = None  # what the last session was in the middle of
@@ -93,6 +94,15 @@ class DialogueState(BaseModel):
     def open_task(self) -> Task | None:
         """The task whose question a plain answer would be for."""
         return self.active_task or (self.paused_tasks[-1] if self.paused_tasks else None)
+
+    @property
+    def cards(self) -> list[Option]:
+        """The last that the bot showed, which the customer may still name."""
+        return [option for option in self.options if option.object] or self.earlier_cards
+
+    def offer(self, options: list[Option]) -> None:
+        self.earlier_cards = [] if any(option.object for option in options) else self.cards
+        self.options = options
 
     @property
     def consent_on_screen(self) -> Consent | None:

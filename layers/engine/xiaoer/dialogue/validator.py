@@ -52,7 +52,10 @@ class TurnPlanValidator:
     def named_object(self, context: TurnContext, plan: TurnPlan) -> ObjectRef | None:
         """The plan's object, if the customer did name it and the bot has a use for it."""
         named = plan.object
-        return named if named and self.catalog.taking(named.type) and _grounded(context, {"id": named.id}) else None
+        if named is None or not self.catalog.taking(named.type):
+            return None
+        by_title = answers.named_card(context.words, context.state, [named.type])
+        return named if named == by_title or _grounded(context, {"id": named.id}) else None
 
     def _carries_on_held_words(self, context: TurnContext, plan: TurnPlan) -> bool:
         return plan.words is None or plan.words in _said(context)

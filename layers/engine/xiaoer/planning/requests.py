@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from xiaoer.dialogue import answers
 from xiaoer.dialogue.catalog import Catalog
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.messages import ObjectRef
@@ -20,7 +21,9 @@ class Requests:
     def plan(self, context: TurnContext, name: str, words: str) -> TurnPlan:
         if self.catalog.has("flow", name):
             return TurnPlan(commands=[self.start(context, name, words)])
-        return TurnPlan(knowledge=name, object=self.object_in(context, words) if self._needs_object(name) else None)
+        kinds = self.catalog.abilities[name].objects if name in self.catalog.abilities else ()
+        about = self.object_in(context, words) or answers.named_card(words, context.state, kinds) if kinds else None
+        return TurnPlan(knowledge=name, object=about)
 
     def start(self, context: TurnContext, flow: str, words: str, *, later: bool = False) -> StartFlow:
         given = self.values_in(context, flow, words).given
@@ -52,6 +55,3 @@ class Requests:
             for each in values.find(slot, words, locale, asked=False)
         }
         return found.pop() if len(found) == 1 else None
-
-    def _needs_object(self, name: str) -> bool:
-        return name in self.catalog.abilities and bool(self.catalog.abilities[name].objects)
