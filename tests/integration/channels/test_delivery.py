@@ -50,6 +50,12 @@ def test_replies_arrive_in_order_though_the_first_send_fails(shop, platform, sen
     assert {bool(reply["platform_message_id"]) for reply in shown} == {platform.gives_id}
 
 
+def test_a_tools_send_keeps_its_place_among_the_answers_of_its_turn(shop, crm):
+    crm.write(shop, "post between two words")
+    shop.drain()
+    assert crm.texts == ["one", "two", "three"]
+
+
 def test_a_send_that_was_taken_but_not_answered_is_repeated_under_its_id(shop, platform, send):
     platform.faults = [lambda request: platform.accept(request) and HANG_UP]
     reply_id = send("once")

@@ -23,6 +23,7 @@ class ToolSend(Send):
     """Its id is made at the call, so that the caller can look for it among the conversation's replies."""
 
     id: str = Field(default_factory=new_delivery_id)
+    follows: int = 0  # how many of its turn's messages came before it
 
 
 @dataclass(frozen=True)

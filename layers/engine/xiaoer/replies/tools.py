@@ -126,6 +126,7 @@ class ReplyTools:
 
     def _dispatch(self, context: TurnContext, send: ToolSend) -> ReplyResult:
         if self.channels.kind(send.channel).asynchronous:
+            send.follows = len(context.turn.messages)
             context.turn.sends.append(send)
             return ReplyResult.sent(send.id)
         execution = ChannelExecutionContext(

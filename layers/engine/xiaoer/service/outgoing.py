@@ -14,10 +14,12 @@ def replies_of(state: DialogueState, turn: Turn, already_sent: int) -> list[Repl
     """An answer returns the way that its message came. A provisional "checking" is not worth sending."""
     origin, numbers = state.origin, _numbers(turn.messages, state.options)
     answers = [
-        (Send(channel=origin.channel, address=origin.address, message=message), numbered)
-        for message, numbered in zip(turn.messages, numbers, strict=True)
+        (place, Send(channel=origin.channel, address=origin.address, message=message), numbers[place])
+        for place, message in enumerate(turn.messages)
         if origin
     ][already_sent : -1 if turn.provisional else None]
+    # A tool may send on the channel that the answers take, so each goes ahead of what was said after it.
+    sends = [(send.follows if isinstance(send, ToolSend) else len(numbers), send, list[int]()) for send in turn.sends]
     return [
         Reply(
             id=send.id if isinstance(send, ToolSend) else new_delivery_id(),
@@ -30,7 +32,7 @@ def replies_of(state: DialogueState, turn: Turn, already_sent: int) -> list[Repl
             language=state.language or "en",
             numbers=numbered,
         )
-        for send, numbered in (*answers, *((send, list[int]()) for send in turn.sends))
+        for _, send, numbered in sorted([*sends, *answers], key=lambda entry: entry[0])
     ]
 
 
