@@ -171,6 +171,18 @@ def test_a_customer_token_sends_and_reads_its_own_plain_transcript(store):
     assert store.request("POST", "/v1/tokens", {"sender_id": "crm:u1"}).status == 422
 
 
+@pytest.mark.parametrize("second", [{"customer_id": "u2"}, {"guest": True}], ids=str)
+def test_a_token_cannot_have_another_customers_answer_given_again(store, second):
+    message = {"sender_id": "tab-1", "message_id": "m1", "text": "track A1001"}
+    first, other = (token(store, sender_id="tab-1", **who) for who in ({"customer_id": "u1"}, second))
+    assert "Shanghai" in store.request("POST", "/v1/messages", message, key=first).text
+    assert store.request("POST", "/v1/messages", message, key=other).status == 409
+    for text in ("再说一遍", "say that again"):
+        repeated = store.request("POST", "/v1/messages", {"sender_id": "tab-1", "text": text}, key=other)
+        assert "Shanghai" not in repeated.text
+    assert "Shanghai" in store.request("POST", "/v1/messages", message, key=first).text
+
+
 def test_a_guest_is_nobody_even_under_a_customers_sender_id(store, backend):
     store.say("refund A1001", "it is broken")
     guest = token(store, sender_id="u1", guest=True)

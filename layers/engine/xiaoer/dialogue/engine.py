@@ -190,7 +190,8 @@ class DialogueEngine:
         self._offer_to_resume(context)
 
     def _repeat(self, context: TurnContext) -> None:
-        said = [turn.messages for turn in self.transcript.latest(context.state.sender_id, 3) if turn.messages]
+        latest = self.transcript.latest(context.state.sender_id, 3)
+        said = [turn.messages for turn in latest if turn.messages and turn.is_open_to(context.state.authenticated_id)]
         if said:
             context.turn.messages += said[-1]
         else:

@@ -24,6 +24,9 @@ class Turn(BaseModel):
     details: dict[str, Any] = {}  # shown by ?debug=true: the plan, actions, stage timings, token use
     sends: list[Send] = Field([], exclude=True)
 
+    def is_open_to(self, customer_id: str | None) -> bool:
+        return self.authenticated_id in (None, customer_id)
+
 
 class ProcessResult(BaseModel):
     sender_id: str

@@ -58,7 +58,7 @@ class TurnRunner:
             is_new = stored is None
             if stored is None:
                 stored = self._take_turn(held, message, fingerprint, progress)
-            elif stored.fingerprint != fingerprint:
+            elif stored.fingerprint != fingerprint or not stored.turn.is_open_to(message.customer_id):
                 raise UsedMessageId
             turn = self._finish(held, stored, progress, first_try=is_new)
             return Answer(turn, held.state)

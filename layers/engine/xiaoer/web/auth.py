@@ -10,6 +10,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from xiaoer.base import clock
 from xiaoer.base.problems import Problem
+from xiaoer.dialogue.turns import Turn
 from xiaoer.service.wiring.shared import secrets
 
 TOKEN_SECONDS = 3600
@@ -28,8 +29,8 @@ class Caller:
         if self.role == "customer" and conversation_id != self.sender_id:
             raise Problem(403, "This token is for another conversation.")
 
-    def may_read(self, turn_of: str | None) -> bool:
-        return self.role != "customer" or turn_of in (None, self.customer_id)
+    def may_read(self, turn: Turn) -> bool:
+        return self.role != "customer" or turn.is_open_to(self.customer_id)
 
 
 def issue_token(sender_id: str, customer_id: str | None) -> tuple[str, int]:

@@ -120,7 +120,7 @@ def list_turns(conversation_id: ConversationId, caller: Anyone, limit: Limit = 1
     found = conversations().turns(conversation_id, int(after or 0), limit, _PAGE_BYTES)
     if not found and not after and caller.role != "customer":
         operators().look(conversation_id)
-    turns = [_turn_view(stored.turn, caller) for stored in found if caller.may_read(stored.turn.authenticated_id)]
+    turns = [_turn_view(stored.turn, caller) for stored in found if caller.may_read(stored.turn)]
     return ExactResponse({"turns": turns, "cursor": str(found[-1].sequence) if found else after or "0"})
 
 
