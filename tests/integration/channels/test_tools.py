@@ -267,3 +267,9 @@ def test_sends_are_counted_and_logged_at_their_own_level_without_their_words(sho
     assert [(metric["channel"], metric["result"]) for metric in metrics] == expected
     assert [(record.channel, record.result) for record in records] == expected
     assert "secret words" not in repr([vars(record) for record in records])
+
+
+def test_the_send_that_begins_a_conversation_is_counted_once(shop, monkeypatch, capsys):
+    monkeypatch.setenv("POWERTOOLS_METRICS_DISABLED", "false")
+    shop.call("send_message", content="Welcome")
+    assert sum("reply.send.count" in line for line in capsys.readouterr().out.splitlines()) == 1

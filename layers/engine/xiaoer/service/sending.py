@@ -31,8 +31,6 @@ class Sending:
                 404, "This reply tool is turned off." if tool in self.tools.tools else "There is no such reply tool."
             )
         committer = self.committer
-        if committer.conversations.state(conversation_id) is None:  # so that a refusal leaves nothing in the table
-            self._turn(DialogueState(sender_id=conversation_id), tool, arguments)
         message_id = f"reply:{digest(key, 32)}" if key else None
         fingerprint = digest(["reply", tool, arguments], 12) if key else None
         with committer.holding(committer.leases.acquire(conversation_id, wait=AT_ONCE.wait, create=True)) as held:
@@ -62,9 +60,7 @@ class Sending:
         self.committer.notify(conversation_id, reply.send.channel)
         return again
 
-    def _turn(
-        self, state: DialogueState, tool: str, arguments: Mapping[str, Any], message_id: str | None = None
-    ) -> Turn:
+    def _turn(self, state: DialogueState, tool: str, arguments: Mapping[str, Any], message_id: str | None) -> Turn:
         engine = self.committer.engine
         engine.sessions.close_if_idle(state, engine.now())
         state.origin = state.origin or self._first_origin(state.sender_id)
