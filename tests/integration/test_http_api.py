@@ -117,6 +117,12 @@ def test_an_unknown_conversation_is_not_found_and_not_created(store, method, pat
     assert list(store.stack.table.scan()) == []
 
 
+def test_a_blank_message_from_staff_is_refused_and_takes_nothing_over(store):
+    store.say("hello")
+    assert store.request("POST", "/v1/conversations/u1/messages", {"text": " \n\u3000"}).status == 422
+    assert store.conversation()["handled_by"] == "bot"
+
+
 OPEN_TO_ALL = {"GET /health"}
 OPEN_TO_ANY_KEY = OPEN_TO_ALL | {"GET /v1/bot"}
 OPEN_TO_STAFF = {

@@ -58,6 +58,7 @@ def test_arguments_get_their_defaults_and_the_channels_names(shop, crm):
         ("via_slack", {"text": "x"}, "to"),
         ("send_alert", {"message": "x", "level": "loud"}, "level"),
         ("send_card", {"title": "x", "buttons": [{"payload": "p"}]}, "buttons"),
+        ("send_card", {"title": "x", "buttons": ["x" * 4001]}, "buttons"),
         ("send_card", {"title": ""}, "title"),
         ("template_message", {"template": "../bot"}, "template"),
         ("template_message", {"template": "welcome"}, "variables"),
@@ -71,6 +72,11 @@ def test_a_wrong_argument_is_named_and_nothing_is_stored(shop, tool, arguments, 
     result = shop.call(tool, **arguments)
     assert (result.status, result.json["errors"][0]["field"]) == (422, f"parameters.{named}")
     assert list(shop.stack.table.scan()) == []
+
+
+def test_a_conversation_is_begun_only_under_an_id_that_a_message_could_have(shop):
+    ids = ["u" * 128, "crm:" + "u" * 128, "u" * 129, "crm:" + "u" * 129, "crm:"]
+    assert [shop.call("send_message", one, content="x").status for one in ids] == [202, 202, 422, 422, 422]
 
 
 def test_only_the_shop_calls_tools_and_only_those_that_are_on(shop):

@@ -13,7 +13,7 @@ from xiaoer.base.ids import digest
 from xiaoer.base.problems import Problem, invalid
 from xiaoer.base.text import clip, fold
 from xiaoer.channels.common import Url
-from xiaoer.dialogue.messages import MAX_TEXT, Origin, UserMessage
+from xiaoer.dialogue.messages import MAX_ID, MAX_TEXT, ObjectRef, Origin, UserMessage
 from xiaoer.replies.channel import (
     Callback,
     ChannelSettings,
@@ -100,7 +100,7 @@ class ChatChannel(TwoWayChannel):
         return UserMessage(
             **content,
             sender_id=f"{self.name}:{who}",
-            message_id=str(message_id) if len(str(message_id)) <= 128 else digest(message_id, 32),
+            message_id=str(message_id) if len(str(message_id)) <= MAX_ID else digest(message_id, 32),
             received_at=clock.now(),
             origin=Origin(channel=self.name, address=dict(address), numbered_buttons=not self.max_choices),
         )

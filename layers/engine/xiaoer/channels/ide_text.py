@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, WithJsonSchema
 
 from xiaoer.base.config import Config
-from xiaoer.dialogue.messages import BotMessage, Button
+from xiaoer.dialogue.messages import MAX_TEXT, BotMessage, Button
 from xiaoer.replies.channel import Channel, ChannelExecutionContext, Outgoing, ReplyResult, Words
 
 
@@ -14,7 +14,10 @@ def _as_button(value: Any) -> Any:
     button = {"title": value} if isinstance(value, str) else value
     if not isinstance(button, dict) or not isinstance(button.get("title"), str) or not button["title"].strip():
         raise ValueError("a button is a text, or an object with a title and a payload")
-    return {**button, "payload": button.get("payload") or button["title"]}
+    payload = button.get("payload") or button["title"]
+    if len(str(payload)) > MAX_TEXT:  # it could be shown, but never pressed
+        raise ValueError(f"a button's payload is over {MAX_TEXT} characters")
+    return {**button, "payload": payload}
 
 
 Buttons = list[Annotated[Button, BeforeValidator(_as_button), WithJsonSchema({"type": "string"})]]

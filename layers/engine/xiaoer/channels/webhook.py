@@ -11,7 +11,7 @@ from xiaoer.base import clock, exact_json, http
 from xiaoer.base.config import Config, Duration
 from xiaoer.base.problems import MAX_BODY_BYTES, Problem, invalid, read_body
 from xiaoer.channels.common import Url, is_under, refusal, unsigned
-from xiaoer.dialogue.messages import MessageBody, Origin, UserMessage
+from xiaoer.dialogue.messages import MAX_ID, MessageBody, Origin, UserMessage
 from xiaoer.replies.channel import (
     DELIVERY_PREFIX,
     Callback,
@@ -67,8 +67,8 @@ class WebhookChannel(TwoWayChannel):
             return Receipt(status=202)
         body = read_body(callback.body, MessageBody)
         message_id = body.message_id or callback.headers["webhook-id"]
-        if len(message_id) > 128:
-            raise invalid("webhook-id", "over 128 characters")
+        if len(message_id) > MAX_ID:
+            raise invalid("webhook-id", f"over {MAX_ID} characters")
         message = UserMessage(
             **body.model_dump(exclude={"sender_id", "message_id"}),
             sender_id=f"{self.name}:{body.sender_id}",

@@ -9,7 +9,7 @@ from xiaoer.aws.outbox import Outbox, Reply
 from xiaoer.base.ids import digest
 from xiaoer.base.problems import Problem, invalid
 from xiaoer.channels.registry import Channels
-from xiaoer.dialogue.messages import Origin
+from xiaoer.dialogue.messages import MAX_ID, Origin
 from xiaoer.dialogue.state import DialogueState
 from xiaoer.dialogue.turns import Turn
 from xiaoer.replies.tools import ReplyTools
@@ -82,4 +82,6 @@ class Sending:
         channel = self.channels.owning(conversation_id)
         if channel and self.channels.kind(channel).address_of(None) is None:
             raise NoSuchConversation
+        if not 0 < len(conversation_id.partition(":")[2] if channel else conversation_id) <= MAX_ID:
+            raise invalid("conversation_id", f"expected 1 to {MAX_ID} characters, apart from a channel's prefix")
         return Origin(channel=channel) if channel else None

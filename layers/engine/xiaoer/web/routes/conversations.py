@@ -9,6 +9,7 @@ from xiaoer.dialogue.messages import MAX_TEXT, BotMessage, Id, MessageInput, Obj
 from xiaoer.dialogue.state import DialogueState, HandledBy
 from xiaoer.dialogue.tasks import Task
 from xiaoer.dialogue.turns import Turn
+from xiaoer.replies.channel import Words
 from xiaoer.service.wiring.shared import bot
 from xiaoer.service.wiring.storage import conversations
 from xiaoer.service.wiring.turns import operators
@@ -100,7 +101,7 @@ class ConversationChange(BaseModel):
 class StaffMessage(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    text: str = Field(min_length=1, max_length=MAX_TEXT)
+    text: Words = Field(max_length=MAX_TEXT)
     message_id: Id | None = None
 
 
