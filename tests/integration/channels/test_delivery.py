@@ -75,6 +75,13 @@ def test_a_receiver_that_accepts_and_then_times_out_sees_the_same_id(shop, crm):
     assert {sent.key for sent in crm.sent} == {reply_id}
 
 
+def test_a_receiver_that_accepts_with_a_huge_page_is_not_sent_to_again(shop, crm):
+    crm.faults = [lambda request: crm.accept(request) and Response(200, b"x" * 2_000_000)]
+    shop.call("via_crm", text="once")
+    shop.drain()
+    assert (crm.texts, shop.replies()[0]["status"]) == (["once"], "sent")
+
+
 def test_a_passing_error_is_tried_again_and_a_lasting_one_is_not(shop, platform, send):
     platform.faults = [platform.busy, platform.accept, platform.refusal]
     send("one", "two", "three")

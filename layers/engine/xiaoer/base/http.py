@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +19,9 @@ class NoAnswer(Exception):
 
 class NotSent(NoAnswer):
     """The request never left, so the other side did not act."""
+
+
+_UNREADABLE = (NoAnswer, urllib3.exceptions.HTTPError, OSError)
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,9 @@ def request(
     body: bytes | None = None,
     timeout: float,
     max_bytes: int = 1_000_000,
+    status_suffices: bool = False,
 ) -> Response:
+    """With `status_suffices`, a body that cannot be read is taken as empty."""
     deadline = time.monotonic() + timeout
     try:
         response = _pool.request(
@@ -58,7 +64,9 @@ def request(
             redirect=False,
             preload_content=False,
         )
-        return Response(response.status, response.headers, _read(response, deadline, max_bytes))
+        with suppress(*(_UNREADABLE if status_suffices else ())):
+            return Response(response.status, response.headers, _read(response, deadline, max_bytes))
+        return Response(response.status, response.headers, b"")
     except (urllib3.exceptions.ConnectTimeoutError, ValueError) as error:
         raise NotSent(type(error).__name__) from None
     except (urllib3.exceptions.HTTPError, OSError) as error:

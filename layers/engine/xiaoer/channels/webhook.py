@@ -87,7 +87,8 @@ class WebhookChannel(TwoWayChannel):
             document = {"sender_id": sender_id, "in_reply_to": context.in_reply_to, "message": outgoing.message}
         body = exact_json.dumps(document).encode()
         url, headers = outgoing.address.get("url", self.settings.url), self._headers(context.delivery_id, body)
-        response = http.request("POST", url, headers=headers, body=body, timeout=self.settings.timeout)
+        timeout = self.settings.timeout
+        response = http.request("POST", url, headers=headers, body=body, timeout=timeout, status_suffices=True)
         return ReplyResult.sent(context.delivery_id) if response.ok else refusal(response)
 
     def _verify(self, callback: Callback) -> None:
