@@ -68,3 +68,11 @@ def test_retry_after_is_read_as_seconds_or_as_a_date():
 )
 def test_an_allowed_address_covers_only_what_is_under_it(url, allowed):
     assert is_under(url, "https://shop.example/hooks/") == allowed
+
+
+@pytest.mark.parametrize(
+    ("rest", "allowed"),
+    [("?key=ours", True), ("/7?a=b&key=ours", True), ("", False), ("?key=else", False), ("?key=else&key=ours", False)],
+)
+def test_an_allowed_address_with_a_query_covers_only_that_query(rest, allowed):
+    assert is_under(f"https://chat.example/send{rest}", "https://chat.example/send?key=ours") == allowed

@@ -186,6 +186,13 @@ def test_a_webhook_posts_only_under_its_allow_list(shop, crm):
     assert shop.queued("Inbox") == 0, "posted back to us, it is not a customer's message"
 
 
+def test_a_webhooks_own_address_allows_nothing_below_it(shop, crm):
+    paths = ["/replies", "/replies/admin", "/replies?to=else"]
+    assert [shop.call("post_event", url=crm.url + path, payload={}).status for path in paths] == [202, 422, 422]
+    shop.drain()
+    assert [request.path for request in crm.server.requests] == ["/replies"]
+
+
 def test_a_template_is_rendered_once_in_the_customers_language(shop):
     def sent(template, **variables):
         return shop.call("template_message", template=template, variables=variables).json["messages"][0]

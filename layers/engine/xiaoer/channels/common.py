@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from typing import Annotated, Any
-from urllib.parse import unquote
+from urllib.parse import parse_qs, unquote
 
 from pydantic import AfterValidator, Field
 from urllib3.util import parse_url
@@ -75,7 +75,10 @@ def is_under(url: str, allowed: str) -> bool:
         prefix.host,
         prefix.port,
     )
-    return same_site and not climbs and (path == base or path.startswith(f"{base}/"))
+    # A query can be the recipient, as a group robot's key is.
+    asked, fixed = (parse_qs(address.query or "", keep_blank_values=True) for address in (given, prefix))
+    same_query = all(asked.get(name) == values for name, values in fixed.items())
+    return same_site and same_query and not climbs and (path == base or path.startswith(f"{base}/"))
 
 
 def unsigned(what: str = "The signature") -> Problem:

@@ -67,8 +67,8 @@ class EmailChannel(Channel):
     @classmethod
     def matches(cls, recipient: str, allowed: str) -> bool:
         """An entry is an address, or `*@domain`."""
-        local, _, domain = recipient.casefold().rpartition("@")
         with suppress(ValueError):
+            local, _, domain = _address(recipient).casefold().rpartition("@")
             return _address(allowed).casefold() in (f"{local}@{domain}", f"*@{domain}")
         return False
 

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
@@ -58,17 +58,22 @@ class Channels:
     def has_recipient(self, name: str) -> bool:
         return bool(self._settings(name).get(self.kind(name).recipient or ""))
 
-    def allowed(self, name: str) -> list[str]:
-        settings, allowed = self._settings(name), []
-        for entry in (settings.get(self.kind(name).recipient or ""), *settings.get("allow", ())):
-            with suppress(MissingSecret):
-                allowed.append(resolve(entry, self.secrets))
-        return [str(entry) for entry in allowed if entry]
+    def allows(self, name: str, recipient: str) -> bool:
+        kind, settings = self.kind(name), self._settings(name)
+        own = self._resolved([settings.get(kind.recipient or "")])
+        # Its own recipient is one address, where an entry of `allow` can stand for many.
+        is_own = any(kind.matches(recipient, entry) and kind.matches(entry, recipient) for entry in own)
+        return is_own or any(kind.matches(recipient, entry) for entry in self._resolved(settings.get("allow", ())))
 
     def owning(self, conversation_id: str) -> str | None:
         """The channel whose prefix a conversation's id carries."""
         prefix, colon, _ = conversation_id.partition(":")
         return prefix if colon and prefix in self.configs else None
+
+    def _resolved(self, entries: Iterable[Any]) -> Iterator[str]:
+        for entry in filter(None, entries):
+            with suppress(MissingSecret):
+                yield str(resolve(entry, self.secrets))
 
     def _settings(self, name: str) -> dict[str, Any]:
         return (self.configs[name].model_extra or {}) if name in self.configs else {}

@@ -22,8 +22,8 @@ class KnownChannels(Protocol):
     def has_recipient(self, name: str) -> bool:
         """Whether its settings say where its sends go."""
 
-    def allowed(self, name: str) -> list[str]:
-        """Its `allow` list, and the recipient in its settings."""
+    def allows(self, name: str, recipient: str) -> bool:
+        """Whether its `allow` list covers a recipient, or its settings name that very one."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,6 @@ class Router:
             return own
         if named is None:
             raise WrongArgument(kind.recipient, f"is required, as `{name}` has no address for this customer")
-        if not any(kind.matches(named, allowed) for allowed in self.channels.allowed(name)):
+        if not self.channels.allows(name, named):
             raise WrongArgument(kind.recipient, f"is neither the customer's own nor in the `allow` list of `{name}`")
         return {kind.recipient: named}
