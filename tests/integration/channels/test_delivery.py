@@ -7,7 +7,9 @@ import pytest
 from tests.support.aws_calls import intercepted
 from tests.support.platforms import EVERY, Crm, Robot, WhatsApp
 from tests.support.servers import HANG_UP, Response
+from xiaoer.aws.pacing import Pacing
 from xiaoer.base import clock
+from xiaoer.replies.channel import Rate
 
 HOUR = 3600
 
@@ -197,6 +199,19 @@ def test_a_robots_block_is_waited_out_by_all_conversations(shop, connect):
     assert robot.texts == []
     shop.wait(15)
     assert sorted(robot.texts) == ["one", "two"]
+
+
+def test_a_short_wait_ends_neither_a_rates_period_nor_a_longer_wait(stack):
+    pacing, rate = Pacing(stack.table), Rate(sends=2, per=600)
+    pacing.take("full", rate)
+    pacing.take("full", rate)
+    pacing.hold("held", rate, 600)
+    pacing.take("half", rate)
+    for name in ("full", "held", "half"):
+        pacing.hold(name, rate, 60)
+    assert pacing.take("half", rate) > 0
+    clock.advance(61)
+    assert [pacing.take(name, rate) > 0 for name in ("full", "held", "half", "half")] == [True, True, False, True]
 
 
 class Killed(BaseException):

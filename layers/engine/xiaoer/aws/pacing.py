@@ -29,7 +29,12 @@ class Pacing:
 
     def hold(self, name: str, rate: Rate, seconds: float) -> None:
         """The platform has asked for a wait, which binds every conversation that shares the rate."""
-        self._change(name, lambda _: [clock.now() + seconds] * rate.sends)
+
+        def held(free_at: list[float]) -> list[float]:
+            places = [*[0.0] * rate.sends, *free_at][-rate.sends :]
+            return [max(at, clock.now() + seconds) for at in places]  # a short wait frees no place early
+
+        self._change(name, held)
 
     def _change(self, name: str, change: Callable[[list[float]], list[float] | float]) -> float:
         key = {"pk": f"RATE#{name}", "sk": "RATE"}
