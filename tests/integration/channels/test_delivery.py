@@ -268,6 +268,23 @@ def test_whatsapps_late_word_of_failure_shows_and_counts_once(shop, connect):
     assert [r["status"] for r in shop.replies(conversation)] == ["sent"]
 
 
+@only([WhatsApp])
+@pytest.mark.parametrize(("first_send", "status"), [("answered", "failed"), ("not answered", "sent")])
+def test_whatsapps_word_of_failure_for_a_reply_that_still_waits(shop, platform, send, first_send, status):
+    answered = first_send == "answered"
+    first = platform.accept if answered else lambda request: platform.accept(request) and HANG_UP
+    platform.faults = [first, platform.throttle(HOUR)]
+    send("茶。" * 3000, "next")
+    shop.drain()
+    tracker = platform.sent[0].raw["biz_opaque_callback_data"]
+    failure = {"id": "wamid.1", "status": "failed", "errors": [{"code": 131026}], "biz_opaque_callback_data": tracker}
+    platform.call_back(shop, platform.event(statuses=[failure]))
+    shop.drain()
+    assert shop.queued("ChatOutbox") == shop.queued("OutboxDeadLetters") == 0
+    shop.wait(HOUR + 1)
+    assert [reply["status"] for reply in shop.replies(send.to)[-2:]] == [status, "sent"]
+
+
 def test_erasing_a_conversation_takes_its_waiting_replies(shop, crm):
     crm.faults = [crm.throttle(60)]
     shop.call("via_crm", text="private")

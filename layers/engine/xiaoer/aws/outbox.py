@@ -115,10 +115,13 @@ class Outbox:
         found |= {reply.position: reply for reply in map(_reply_in, islice(records, limit + 1))}
         return [found[position] for position in sorted(found, reverse=True) if position < (before or "~")][:limit]
 
+    def find_queued(self, conversation_id: str, reply_id: str) -> Queued | None:
+        waiting = (Queued(_reply_in(item), item) for item in self._items(conversation_id, "OUT#"))
+        return next((queued for queued in waiting if queued.reply.id == reply_id), None)
+
     def find(self, conversation_id: str, reply_id: str) -> Reply | None:
-        for reply in map(_reply_in, self._items(conversation_id, "OUT#")):
-            if reply.id == reply_id:
-                return reply
+        if queued := self.find_queued(conversation_id, reply_id):
+            return queued.reply
         values = {**conversation_key(conversation_id, "SENT#"), "id": reply_id}
         matching = self.table.query(_STARTS_WITH, values, FilterExpression="reply_id = :id", ScanIndexForward=False)
         return next(map(_reply_in, matching), None)

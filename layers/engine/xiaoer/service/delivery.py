@@ -75,15 +75,24 @@ class Delivery:
 
     def bounce(self, bounce: Bounce) -> None:
         """Shows a reply as failed after all, so that it can be sent again."""
-        reply = self.outbox.find(bounce.conversation_id, bounce.delivery_id.partition("-")[0])
+        reply_id, _, part = bounce.delivery_id.partition("-")
+        queued = self.outbox.find_queued(bounce.conversation_id, reply_id)
+        reply = queued.reply if queued else self.outbox.find(bounce.conversation_id, reply_id)
         if reply is None or bounce.platform_message_id in reply.bounced:
             return
-        if reply.status == "pending":
-            raise BotFault("a reply bounced before it was recorded as sent; this will be tried again")
-        part = int(bounce.delivery_id.partition("-")[2] or 1)
-        reply.status, reply.reason, reply.parts_sent = "failed", bounce.reason, min(reply.parts_sent, part - 1)
+        claimed = self.outbox.claim(queued) if queued else None
+        if reply.status == "pending" and not claimed:
+            raise BotFault("a reply bounced while it was being sent; this will be tried again")
+        parts_before = int(part or 1) - 1
         reply.bounced = [*reply.bounced, bounce.platform_message_id][-_REMEMBERED_BOUNCES:]
-        self.outbox.amend(reply)
+        if claimed and parts_before >= reply.parts_sent:  # that part is to be sent again anyway
+            self.outbox.release(Queued(reply, claimed.item))
+            return
+        reply.status, reply.reason, reply.parts_sent = "failed", bounce.reason, min(reply.parts_sent, parts_before)
+        if claimed:
+            self.outbox.finish(Queued(reply, claimed.item))
+        else:
+            self.outbox.amend(reply)
         record_send(reply.send.channel, "failed", reply_id=reply.id, cause=bounce.reason)
 
     def _try(self, head: Queued) -> float:
