@@ -170,6 +170,41 @@ def test_telegram_greets_on_start_and_answers_a_press(shop, connect):
     assert answer.json == {"method": "answerCallbackQuery", "callback_query_id": "42"}
 
 
+def test_telegram_leaves_a_link_with_a_name_in_it_whole(shop, connect):
+    telegram = connect(Telegram)
+    telegram.write(shop, "hello")
+    shop.drain()
+    text = "https://video.example/@tea/1, https://a.example/x @lin and/@lin https://@lin"
+    shop.call("via_telegram", telegram.conversation(), text=text)
+    shop.drain()
+    assert telegram.sent[-1].raw["text"] == text.replace("@lin", "@\u2060lin")
+
+
+def test_whatsapp_keeps_a_rows_id_within_its_limit(shop, connect):
+    whatsapp = connect(WhatsApp)
+    whatsapp.write(shop, "hello")
+    shop.drain()
+    buttons = [{"title": f"Tea {size}", "payload": "x" * size} for size in range(196, 201)]
+    shop.call("send_card", whatsapp.conversation(), title="Teas", buttons=buttons)
+    shop.drain()
+    assert [title for title, _ in whatsapp.sent[-1].buttons] == [button["title"] for button in buttons]
+
+
+def test_a_whatsapp_button_that_other_software_sent_is_read_by_its_title(shop, connect):
+    whatsapp = connect(WhatsApp)
+    assert [whatsapp.press(shop, data).status for data in ("1", "12", "yes", "1o:7")] == [200] * 4
+    shop.drain()
+    assert [turn["input"] for turn in shop.turns(whatsapp.conversation())] == [{"text": "a title"}] * 4
+
+
+@only(Slack, Telegram)
+def test_a_button_that_other_software_sent_is_taken_as_a_payload(shop, platform):
+    foreign = ["o:7", "o:[1,2,3]", 'o:["",""]', "p:", "menu"]
+    assert {platform.press(shop, data).status for data in foreign} == {200}
+    shop.drain()
+    assert [turn["input"] for turn in shop.turns(platform.conversation())] == [{"payload": data} for data in foreign]
+
+
 def test_whatsapp_answers_its_handshake_for_the_right_token(shop, connect):
     connect(WhatsApp)
     path = "/v1/webhooks/whatsapp?hub.mode=subscribe&hub.challenge=123&hub.verify_token="
@@ -196,6 +231,14 @@ def test_whatsapp_queues_a_large_batch_in_order(shop, connect):
     )
     shop.drain()
     assert [turn["input"]["text"] for turn in shop.turns(whatsapp.conversation())] == texts
+
+
+def test_whatsapp_ignores_edits_and_deletions(shop, connect):
+    whatsapp, original = connect(WhatsApp), {"original_message_id": "wamid.1"}
+    changes = {"edit": original, "revoke": original, "unsupported": {"type": "edit"}}
+    messages = [whatsapp.message("7", kind, kind, part) for kind, part in changes.items()]
+    assert whatsapp.call_back(shop, whatsapp.event(messages=messages)).status == 200
+    assert shop.queued("Inbox") == 0
 
 
 def test_dingtalk_never_answers_to_an_address_that_it_does_not_trust(shop, connect, serve):

@@ -4,7 +4,7 @@ import json
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, ClassVar
 
 from xiaoer.base import clock
@@ -112,11 +112,21 @@ def typed(text: str) -> dict[str, Any]:
 
 
 def pressed(data: str) -> dict[str, Any]:
+    """A button that other software left in the chat is a payload: a refused callback would only come again."""
+    return read_press(data) or {"payload": data[:MAX_TEXT]}
+
+
+def read_press(data: str) -> dict[str, Any] | None:
+    """The reverse of `ChatChannel.press`. None for what that could not have written."""
     kind, value = data[:2], data[2:]
     if kind == "o:":
-        object_type, object_id = json.loads(value)
-        return {"object": {"type": object_type, "id": object_id}}
-    return typed(value) if kind == "t:" else {"payload": (value if kind == "p:" else data)[:MAX_TEXT]}
+        with suppress(TypeError, ValueError):
+            object_type, object_id = json.loads(value)
+            return {"object": ObjectRef(type=object_type, id=object_id)}
+    if kind == "t:":
+        return typed(value)
+    payload = value if kind == "p:" else data if data.startswith("/") else ""
+    return {"payload": payload[:MAX_TEXT]} if payload else None
 
 
 def shortened(title: str, characters: int) -> str:

@@ -15,6 +15,7 @@ from xiaoer.replies.channel import Callback, ChannelExecutionContext, Outgoing, 
 
 _DIRECT_RATE, _GROUP_RATE = Rate(sends=3, per=3), Rate(sends=1, per=3.1)  # a group takes 20 a minute
 _MENTION = re.compile(r"(?<![A-Za-z0-9_])@(?=[A-Za-z])")  # Telegram finds @names even in plain text
+_LINK = re.compile(r"(\bhttps?://(?:[a-z0-9-]+\.)+[a-z]{2,}/[\w./@-]*)", re.ASCII)  # in which an @ names nobody
 _TO_THE_BOT = re.compile(r"^@\w+bot\b", re.IGNORECASE | re.ASCII)
 _START = re.compile(r"/start\b")
 _NOT_TEXT = frozenset(
@@ -36,7 +37,7 @@ class TelegramChannel(ChatChannel):
     max_choices, max_press_bytes = 25, 64
 
     def size(self, text: str) -> int:
-        return utf16_length(disarmed(text, _MENTION))
+        return utf16_length(_pinging_nobody(text))
 
     def pace(self, outgoing: Outgoing) -> tuple[str, Rate]:
         chat = self.chat_for(outgoing)
@@ -63,7 +64,7 @@ class TelegramChannel(ChatChannel):
         return Receipt([self._from(sender, message, message["message_id"], _content(message))])
 
     def send(self, outgoing: Outgoing, context: ChannelExecutionContext) -> ReplyResult:
-        message: dict[str, Any] = {"chat_id": self.chat_for(outgoing), "text": disarmed(outgoing.text, _MENTION) or "…"}
+        message: dict[str, Any] = {"chat_id": self.chat_for(outgoing), "text": _pinging_nobody(outgoing.text) or "…"}
         if topic := outgoing.address.get("topic"):
             message["message_thread_id"] = topic
         if outgoing.choices:
@@ -82,6 +83,10 @@ class TelegramChannel(ChatChannel):
         who = chat if chat == str(user["id"]) else f"{chat}:{user['id']}"
         topic = on.get("message_thread_id") if on.get("is_topic_message") else None
         return self.message(who, message_id, {"to": chat, "topic": topic}, content)
+
+
+def _pinging_nobody(text: str) -> str:
+    return "".join(piece if place % 2 else disarmed(piece, _MENTION) for place, piece in enumerate(_LINK.split(text)))
 
 
 def _content(message: Mapping[str, Any]) -> dict[str, Any]:

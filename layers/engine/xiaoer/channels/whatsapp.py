@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from pydantic import Field
 from pydantic_core import from_json
 
-from xiaoer.channels.chat import ChatChannel, ChatSettings, pressed, shortened, typed, utf16_length
+from xiaoer.channels.chat import ChatChannel, ChatSettings, read_press, shortened, typed, utf16_length
 from xiaoer.channels.common import Secret, Url, post, refusal, require_equal
 from xiaoer.dialogue.messages import UserMessage
 from xiaoer.replies.channel import (
@@ -24,7 +24,7 @@ from xiaoer.replies.channel import (
 )
 
 _RETRYABLE = (1, 2, 4, 80007, 130429, 131000, 131016, 131056)
-_SILENT = ("reaction", "system")
+_SILENT = ("reaction", "system", "edit", "revoke")
 _MAX_BUTTONS, _BUTTON_TITLE, _ROW_TITLE, _ROW_DESCRIPTION = 3, 20, 24, 72
 _MAX_TRACKER = 512
 
@@ -43,7 +43,7 @@ class WhatsAppChannel(ChatChannel):
     description = "Talks with WhatsApp users, for 24 hours after each of their messages"
     Settings = WhatsAppSettings
     max_size, max_size_with_choices = 4096, 1024
-    max_choices, max_press_bytes = 10, 200  # a list's
+    max_choices, max_press_bytes = 10, 199  # a list's: a row's id holds 200, with its place
 
     def size(self, text: str) -> int:
         return utf16_length(text)
@@ -59,7 +59,7 @@ class WhatsAppChannel(ChatChannel):
         written = (message for value in values for message in value.get("messages", ()))
         statuses = (status for value in values for status in value.get("statuses", ()))
         return Receipt(
-            [self._from(message) for message in written if message["type"] not in _SILENT],
+            [self._from(message) for message in written if _kind_of(message) not in _SILENT],
             bounces=[bounce for status in statuses if (bounce := _bounce(status))],
         )
 
@@ -111,11 +111,16 @@ class WhatsAppChannel(ChatChannel):
         return {"type": "list", "action": {"button": label, "sections": [{"rows": rows}]}}
 
 
+def _kind_of(message: Mapping[str, Any]) -> str:
+    """To some numbers, an edit comes as `unsupported`."""
+    return str((message.get("unsupported") or {}).get("type") or message["type"])
+
+
 def _content(message: Mapping[str, Any]) -> dict[str, Any]:
     kind = message["type"]
     part = message.get(kind) or {}
     if kind == "interactive" and (reply := part.get("button_reply") or part.get("list_reply")):
-        return pressed(reply["id"][1:]) if reply["id"][0].isdecimal() else typed(reply["title"])
+        return (reply["id"][:1].isdecimal() and read_press(reply["id"][1:])) or typed(reply["title"])
     words = part.get({"text": "body", "button": "text"}.get(kind, "caption")) if isinstance(part, dict) else None
     return typed(words) if words else {}
 
