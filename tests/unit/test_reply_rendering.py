@@ -29,6 +29,7 @@ def test_parts_fit_and_lose_nothing_but_spaces(text, limit, size):
         ("It costs 19.90 now. Order it today.", ["It costs 19.90 now.", "Order it today."]),
         ("他说：“好。”我们就走了。", ["他说：“好。”", "我们就走了。"]),
         ("no full stop at all in these many words", ["no full stop at all in these", "many words"]),
+        ("Pick a tea:\n1. Green\n12. Oolong from Fujian", ["Pick a tea:\n1. Green", "12. Oolong from Fujian"]),
         ("x" * 31, ["x" * 30, "x"]),
         ("x" * 30, ["x" * 30]),
     ],

@@ -9,9 +9,9 @@ from itertools import zip_longest
 from xiaoer.dialogue.messages import BotMessage, Send
 from xiaoer.replies.channel import Channel, Choice, Outgoing
 
-# The best place to split first: a sentence's end, a clause's, a word's.
+# The best place to split first: a sentence's end, a clause's, a word's. The dot of a list's number ends nothing.
 _BREAKS = (
-    re.compile(r"\n+|[。！？；…]+[”’」』）]*|[.!?;]+[\"')\]]*\s+"),
+    re.compile(r"\n+|[。！？；…]+[”’」』）]*|(?<!^\d)(?<!^\d\d)[.!?;]+[\"')\]]*\s+", re.MULTILINE),
     re.compile(r"[，、：]|[,:]\s+"),
     re.compile(r"\s+"),
 )
