@@ -117,6 +117,12 @@ def test_an_unknown_conversation_is_not_found_and_not_created(store, method, pat
     assert list(store.stack.table.scan()) == []
 
 
+def test_a_blank_message_from_staff_is_refused_and_takes_nothing_over(store):
+    store.say("hello")
+    assert store.request("POST", "/v1/conversations/u1/messages", {"text": " \n\u3000"}).status == 422
+    assert store.conversation()["handled_by"] == "bot"
+
+
 OPEN_TO_ALL = {"GET /health"}
 OPEN_TO_ANY_KEY = OPEN_TO_ALL | {"GET /v1/bot"}
 OPEN_TO_STAFF = {
@@ -169,6 +175,18 @@ def test_a_customer_token_sends_and_reads_its_own_plain_transcript(store):
     assert turn.keys() == {"message_id", "at", "author", "input", "messages"}
     assert store.request("GET", "/v1/conversations/tab-1", key=key).status == 403
     assert store.request("POST", "/v1/tokens", {"sender_id": "crm:u1"}).status == 422
+
+
+@pytest.mark.parametrize("second", [{"customer_id": "u2"}, {"guest": True}], ids=str)
+def test_a_token_cannot_have_another_customers_answer_given_again(store, second):
+    message = {"sender_id": "tab-1", "message_id": "m1", "text": "track A1001"}
+    first, other = (token(store, sender_id="tab-1", **who) for who in ({"customer_id": "u1"}, second))
+    assert "Shanghai" in store.request("POST", "/v1/messages", message, key=first).text
+    assert store.request("POST", "/v1/messages", message, key=other).status == 409
+    for text in ("再说一遍", "say that again"):
+        repeated = store.request("POST", "/v1/messages", {"sender_id": "tab-1", "text": text}, key=other)
+        assert "Shanghai" not in repeated.text
+    assert "Shanghai" in store.request("POST", "/v1/messages", message, key=first).text
 
 
 def test_a_guest_is_nobody_even_under_a_customers_sender_id(store, backend):

@@ -29,6 +29,7 @@ def test_parts_fit_and_lose_nothing_but_spaces(text, limit, size):
         ("It costs 19.90 now. Order it today.", ["It costs 19.90 now.", "Order it today."]),
         ("他说：“好。”我们就走了。", ["他说：“好。”", "我们就走了。"]),
         ("no full stop at all in these many words", ["no full stop at all in these", "many words"]),
+        ("Pick a tea:\n1. Green\n12. Oolong from Fujian", ["Pick a tea:\n1. Green", "12. Oolong from Fujian"]),
         ("x" * 31, ["x" * 30, "x"]),
         ("x" * 30, ["x" * 30]),
     ],
@@ -68,3 +69,11 @@ def test_retry_after_is_read_as_seconds_or_as_a_date():
 )
 def test_an_allowed_address_covers_only_what_is_under_it(url, allowed):
     assert is_under(url, "https://shop.example/hooks/") == allowed
+
+
+@pytest.mark.parametrize(
+    ("rest", "allowed"),
+    [("?key=ours", True), ("/7?a=b&key=ours", True), ("", False), ("?key=else", False), ("?key=else&key=ours", False)],
+)
+def test_an_allowed_address_with_a_query_covers_only_that_query(rest, allowed):
+    assert is_under(f"https://chat.example/send{rest}", "https://chat.example/send?key=ours") == allowed

@@ -7,7 +7,9 @@ import pytest
 from tests.support.aws_calls import intercepted
 from tests.support.platforms import EVERY, Crm, Robot, WhatsApp
 from tests.support.servers import HANG_UP, Response
+from xiaoer.aws.pacing import Pacing
 from xiaoer.base import clock
+from xiaoer.replies.channel import Rate
 
 HOUR = 3600
 
@@ -50,6 +52,12 @@ def test_replies_arrive_in_order_though_the_first_send_fails(shop, platform, sen
     assert {bool(reply["platform_message_id"]) for reply in shown} == {platform.gives_id}
 
 
+def test_a_tools_send_keeps_its_place_among_the_answers_of_its_turn(shop, crm):
+    crm.write(shop, "post between two words")
+    shop.drain()
+    assert crm.texts == ["one", "two", "three"]
+
+
 def test_a_send_that_was_taken_but_not_answered_is_repeated_under_its_id(shop, platform, send):
     platform.faults = [lambda request: platform.accept(request) and HANG_UP]
     reply_id = send("once")
@@ -67,6 +75,13 @@ def test_a_receiver_that_accepts_and_then_times_out_sees_the_same_id(shop, crm):
     repeated.set()
     assert len(crm.sent) > 1
     assert {sent.key for sent in crm.sent} == {reply_id}
+
+
+def test_a_receiver_that_accepts_with_a_huge_page_is_not_sent_to_again(shop, crm):
+    crm.faults = [lambda request: crm.accept(request) and Response(200, b"x" * 2_000_000)]
+    shop.call("via_crm", text="once")
+    shop.drain()
+    assert (crm.texts, shop.replies()[0]["status"]) == (["once"], "sent")
 
 
 def test_a_passing_error_is_tried_again_and_a_lasting_one_is_not(shop, platform, send):
@@ -186,6 +201,19 @@ def test_a_robots_block_is_waited_out_by_all_conversations(shop, connect):
     assert sorted(robot.texts) == ["one", "two"]
 
 
+def test_a_short_wait_ends_neither_a_rates_period_nor_a_longer_wait(stack):
+    pacing, rate = Pacing(stack.table), Rate(sends=2, per=600)
+    pacing.take("full", rate)
+    pacing.take("full", rate)
+    pacing.hold("held", rate, 600)
+    pacing.take("half", rate)
+    for name in ("full", "held", "half"):
+        pacing.hold(name, rate, 60)
+    assert pacing.take("half", rate) > 0
+    clock.advance(61)
+    assert [pacing.take(name, rate) > 0 for name in ("full", "held", "half", "half")] == [True, True, False, True]
+
+
 class Killed(BaseException):
     pass
 
@@ -238,6 +266,23 @@ def test_whatsapps_late_word_of_failure_shows_and_counts_once(shop, connect):
     shop.drain()
     assert len(whatsapp.sent) == 2
     assert [r["status"] for r in shop.replies(conversation)] == ["sent"]
+
+
+@only([WhatsApp])
+@pytest.mark.parametrize(("first_send", "status"), [("answered", "failed"), ("not answered", "sent")])
+def test_whatsapps_word_of_failure_for_a_reply_that_still_waits(shop, platform, send, first_send, status):
+    answered = first_send == "answered"
+    first = platform.accept if answered else lambda request: platform.accept(request) and HANG_UP
+    platform.faults = [first, platform.throttle(HOUR)]
+    send("茶。" * 3000, "next")
+    shop.drain()
+    tracker = platform.sent[0].raw["biz_opaque_callback_data"]
+    failure = {"id": "wamid.1", "status": "failed", "errors": [{"code": 131026}], "biz_opaque_callback_data": tracker}
+    platform.call_back(shop, platform.event(statuses=[failure]))
+    shop.drain()
+    assert shop.queued("ChatOutbox") == shop.queued("OutboxDeadLetters") == 0
+    shop.wait(HOUR + 1)
+    assert [reply["status"] for reply in shop.replies(send.to)[-2:]] == [status, "sent"]
 
 
 def test_erasing_a_conversation_takes_its_waiting_replies(shop, crm):

@@ -58,6 +58,7 @@ def test_arguments_get_their_defaults_and_the_channels_names(shop, crm):
         ("via_slack", {"text": "x"}, "to"),
         ("send_alert", {"message": "x", "level": "loud"}, "level"),
         ("send_card", {"title": "x", "buttons": [{"payload": "p"}]}, "buttons"),
+        ("send_card", {"title": "x", "buttons": ["x" * 4001]}, "buttons"),
         ("send_card", {"title": ""}, "title"),
         ("template_message", {"template": "../bot"}, "template"),
         ("template_message", {"template": "welcome"}, "variables"),
@@ -71,6 +72,11 @@ def test_a_wrong_argument_is_named_and_nothing_is_stored(shop, tool, arguments, 
     result = shop.call(tool, **arguments)
     assert (result.status, result.json["errors"][0]["field"]) == (422, f"parameters.{named}")
     assert list(shop.stack.table.scan()) == []
+
+
+def test_a_conversation_is_begun_only_under_an_id_that_a_message_could_have(shop):
+    ids = ["u" * 128, "crm:" + "u" * 128, "u" * 129, "crm:" + "u" * 129, "crm:"]
+    assert [shop.call("send_message", one, content="x").status for one in ids] == [202, 202, 422, 422, 422]
 
 
 def test_only_the_shop_calls_tools_and_only_those_that_are_on(shop):
@@ -180,6 +186,13 @@ def test_a_webhook_posts_only_under_its_allow_list(shop, crm):
     assert shop.queued("Inbox") == 0, "posted back to us, it is not a customer's message"
 
 
+def test_a_webhooks_own_address_allows_nothing_below_it(shop, crm):
+    paths = ["/replies", "/replies/admin", "/replies?to=else"]
+    assert [shop.call("post_event", url=crm.url + path, payload={}).status for path in paths] == [202, 422, 422]
+    shop.drain()
+    assert [request.path for request in crm.server.requests] == ["/replies"]
+
+
 def test_a_template_is_rendered_once_in_the_customers_language(shop):
     def sent(template, **variables):
         return shop.call("template_message", template=template, variables=variables).json["messages"][0]
@@ -267,3 +280,9 @@ def test_sends_are_counted_and_logged_at_their_own_level_without_their_words(sho
     assert [(metric["channel"], metric["result"]) for metric in metrics] == expected
     assert [(record.channel, record.result) for record in records] == expected
     assert "secret words" not in repr([vars(record) for record in records])
+
+
+def test_the_send_that_begins_a_conversation_is_counted_once(shop, monkeypatch, capsys):
+    monkeypatch.setenv("POWERTOOLS_METRICS_DISABLED", "false")
+    shop.call("send_message", content="Welcome")
+    assert sum("reply.send.count" in line for line in capsys.readouterr().out.splitlines()) == 1

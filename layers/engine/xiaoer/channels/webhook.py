@@ -11,7 +11,7 @@ from xiaoer.base import clock, exact_json, http
 from xiaoer.base.config import Config, Duration
 from xiaoer.base.problems import MAX_BODY_BYTES, Problem, invalid, read_body
 from xiaoer.channels.common import Url, is_under, refusal, unsigned
-from xiaoer.dialogue.messages import MessageBody, Origin, UserMessage
+from xiaoer.dialogue.messages import MAX_ID, MessageBody, Origin, UserMessage
 from xiaoer.replies.channel import (
     DELIVERY_PREFIX,
     Callback,
@@ -67,8 +67,8 @@ class WebhookChannel(TwoWayChannel):
             return Receipt(status=202)
         body = read_body(callback.body, MessageBody)
         message_id = body.message_id or callback.headers["webhook-id"]
-        if len(message_id) > 128:
-            raise invalid("webhook-id", "over 128 characters")
+        if len(message_id) > MAX_ID:
+            raise invalid("webhook-id", f"over {MAX_ID} characters")
         message = UserMessage(
             **body.model_dump(exclude={"sender_id", "message_id"}),
             sender_id=f"{self.name}:{body.sender_id}",
@@ -87,7 +87,8 @@ class WebhookChannel(TwoWayChannel):
             document = {"sender_id": sender_id, "in_reply_to": context.in_reply_to, "message": outgoing.message}
         body = exact_json.dumps(document).encode()
         url, headers = outgoing.address.get("url", self.settings.url), self._headers(context.delivery_id, body)
-        response = http.request("POST", url, headers=headers, body=body, timeout=self.settings.timeout)
+        timeout = self.settings.timeout
+        response = http.request("POST", url, headers=headers, body=body, timeout=timeout, status_suffices=True)
         return ReplyResult.sent(context.delivery_id) if response.ok else refusal(response)
 
     def _verify(self, callback: Callback) -> None:

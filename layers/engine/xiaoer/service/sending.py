@@ -9,7 +9,7 @@ from xiaoer.aws.outbox import Outbox, Reply
 from xiaoer.base.ids import digest
 from xiaoer.base.problems import Problem, invalid
 from xiaoer.channels.registry import Channels
-from xiaoer.dialogue.messages import Origin
+from xiaoer.dialogue.messages import MAX_ID, Origin
 from xiaoer.dialogue.state import DialogueState
 from xiaoer.dialogue.turns import Turn
 from xiaoer.replies.tools import ReplyTools
@@ -31,8 +31,6 @@ class Sending:
                 404, "This reply tool is turned off." if tool in self.tools.tools else "There is no such reply tool."
             )
         committer = self.committer
-        if committer.conversations.state(conversation_id) is None:  # so that a refusal leaves nothing in the table
-            self._turn(DialogueState(sender_id=conversation_id), tool, arguments)
         message_id = f"reply:{digest(key, 32)}" if key else None
         fingerprint = digest(["reply", tool, arguments], 12) if key else None
         with committer.holding(committer.leases.acquire(conversation_id, wait=AT_ONCE.wait, create=True)) as held:
@@ -62,9 +60,7 @@ class Sending:
         self.committer.notify(conversation_id, reply.send.channel)
         return again
 
-    def _turn(
-        self, state: DialogueState, tool: str, arguments: Mapping[str, Any], message_id: str | None = None
-    ) -> Turn:
+    def _turn(self, state: DialogueState, tool: str, arguments: Mapping[str, Any], message_id: str | None) -> Turn:
         engine = self.committer.engine
         engine.sessions.close_if_idle(state, engine.now())
         state.origin = state.origin or self._first_origin(state.sender_id)
@@ -86,4 +82,6 @@ class Sending:
         channel = self.channels.owning(conversation_id)
         if channel and self.channels.kind(channel).address_of(None) is None:
             raise NoSuchConversation
+        if not 0 < len(conversation_id.partition(":")[2] if channel else conversation_id) <= MAX_ID:
+            raise invalid("conversation_id", f"expected 1 to {MAX_ID} characters, apart from a channel's prefix")
         return Origin(channel=channel) if channel else None
