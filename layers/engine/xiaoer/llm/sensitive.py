@@ -9,18 +9,30 @@ from xiaoer.llm.config import FilterConfig
 from xiaoer.llm.rewriting import Rewriter, Rule
 
 MASK = "***"
-_NARROW = {0x3000: " "} | {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)}
+_NARROW = {
+    **{code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)},
+    # Models like to set a number with spaces and hyphens that do not break.
+    **dict.fromkeys((0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000), " "),
+    **dict.fromkeys((*range(0x2010, 0x2016), 0x2212), "-"),
+    0x2019: "'",
+}
 _LATIN = "[A-Za-z0-9]"
+_WORD_START = rf"(?<!(?<!\\){_LATIN})"  # in a tool's JSON, the `n` of `\n` is no letter
 _PHONES = (
-    r"(?:(?:\+|00)?86[ -]?)?1[3-9][0-9](?:[ .-]?[0-9]){8}",  # a Chinese mobile
-    r"0[0-9]{2,3}-[0-9]{7,8}",  # a Chinese landline
+    r"(?:(?:\+|00)?86[ -]?)?1[3-9][0-9](?:(?:[ -]?[0-9]){8}|(?:\.[0-9]{4}){2})",  # a Chinese mobile
+    r"(?:0[0-9]{2,3}[ -]|\(0[0-9]{2,3}\) ?)[0-9]{3,4}[ -]?[0-9]{4}",  # a Chinese landline
     r"\+[1-9](?:[ .()-]{0,2}[0-9]){7,14}",  # international
     r"(?:\([2-9][0-9]{2}\) ?|[2-9][0-9]{2}[ .-])[0-9]{3}[ .-][0-9]{4}",  # North American
 )
+_CARDS = (
+    r"[3-6][0-9]{3}(?:[0-9]{11,15}|(?:[ -][0-9]{4}){3}(?:[ -][0-9]{3})?)",
+    r"3[47][0-9]{2}[ -][0-9]{6}[ -][0-9]{5}",  # American Express
+    r"2[2-7][0-9]{2}(?:[0-9]{12}|(?:[ -][0-9]{4}){3})",  # Mastercard's newer range
+)
 _PERSONAL_DATA = {
     "email": r"[a-z0-9._%+-]{1,64}@[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63}){1,4}",
-    "id_card": r"(?<![0-9])[1-8][0-9]{5}(?:19|20)[0-9]{2}(?:0[1-9]|1[0-2])[0-3][0-9]{4}[0-9x](?![0-9])",
-    "bank_card": r"(?<![0-9])[3-6][0-9]{3}(?:[0-9]{11,15}|(?:[ -][0-9]{4}){3}(?:[ -][0-9]{3})?)(?![0-9])",
+    "id_card": r"(?<![0-9])[1-8][0-9]{5} ?(?:19|20)[0-9]{2}(?:0[1-9]|1[0-2])[0-3][0-9] ?[0-9]{3}[0-9x](?![0-9])",
+    "bank_card": rf"(?<![0-9])(?:{'|'.join(_CARDS)})(?![0-9])",
     "phone": rf"(?<![0-9])(?:{'|'.join(_PHONES)})(?![0-9])",
 }
 
@@ -28,7 +40,7 @@ _PERSONAL_DATA = {
 class Sensitive:
     def __init__(self, config: FilterConfig) -> None:
         kinds = {kind: pattern for kind, pattern in _PERSONAL_DATA.items() if kind in config.personal_data}
-        parts = [f"(?:{pattern})" for pattern in config.patterns]
+        parts = [f"(?:{_narrow_pattern(pattern)})" for pattern in config.patterns]
         parts += [f"(?P<{kind}>{pattern})" for kind, pattern in kinds.items()]
         parts += _word_patterns({_narrow(word).strip().lower() for word in config.words})
         self._kinds = list(kinds)
@@ -44,9 +56,8 @@ class Sensitive:
         def replace(match: regex.Match[str]) -> str:
             if match.lastgroup not in self._kinds:
                 return MASK
-            plain = _plain(match[0])
-            is_other_number = match.lastgroup == "bank_card" and not _passes_luhn(plain)
-            return match[0] if is_other_number or plain in public else MASK
+            is_other_number = match.lastgroup == "bank_card" and not _is_card(match[0])
+            return match[0] if is_other_number or _plain(match[0]) in public else MASK
 
         return Rewriter(self._rule, replace, _narrow) if self._rule else None
 
@@ -59,8 +70,22 @@ def _narrow(text: str) -> str:
     return text.translate(_NARROW)
 
 
+def _narrow_pattern(pattern: str) -> str:
+    """It is matched against narrowed text, where a full-width colon of its own would never be found."""
+
+    def narrow(token: regex.Match[str]) -> str:
+        return regex.escape(_narrow(token[1])) if ord(token[1]) in _NARROW else token[0]
+
+    return regex.sub(r"\\?(.)", narrow, pattern)
+
+
 def _plain(found: str) -> str:
     return regex.sub(r"[ ()+.-]", "", found.lower())
+
+
+def _is_card(found: str) -> bool:
+    """A last group of three is the end of a long number, or else the security code after a short one."""
+    return _passes_luhn(_plain(found)) or _passes_luhn(_plain(regex.sub(r"[ -][0-9]{3}$", "", found)))
 
 
 def _passes_luhn(digits: str) -> bool:
@@ -72,7 +97,7 @@ def _passes_luhn(digits: str) -> bool:
 def _word_patterns(words: Collection[str]) -> list[str]:
     """A Latin word is matched whole, so that `ass` leaves `class` alone. Chinese has no such edges."""
     latin = {word for word in words if regex.match(_LATIN, word)}
-    groups = ((f"(?<!{_LATIN})", latin), ("", set(words) - latin))
+    groups = ((_WORD_START, latin), ("", set(words) - latin))
     return [edge + _tree(group) for edge, group in groups if group]
 
 
