@@ -1,3 +1,4 @@
+import logging
 import os
 
 os.environ.update(
@@ -50,6 +51,20 @@ def serve():
     yield start
     for server in servers:
         server.close()
+
+
+@pytest.fixture
+def log_records():
+    records, handler = [], logging.Handler()
+    handler.emit = records.append
+    levels = {logger: logger.level for logger in map(logging.getLogger, ("xiaoer", "xiaoer-replies"))}
+    for logger in levels:
+        logger.addHandler(handler)
+        logger.setLevel(logging.INFO)
+    yield records
+    for logger, level in levels.items():
+        logger.removeHandler(handler)
+        logger.setLevel(level)
 
 
 @pytest.fixture

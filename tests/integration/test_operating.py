@@ -1,7 +1,6 @@
 """The commands that make and operate a stack, and what an operator sees of one."""
 
 import json
-import logging
 import sys
 
 import pytest
@@ -143,20 +142,6 @@ def test_an_upgrade_keeps_the_bot_and_a_copy_of_an_edited_file(xiaoer, tmp_path)
     ] * 2
     assert (tmp_path / "template.yaml").read_bytes() == (ROOT / "template.yaml").read_bytes()
     assert not (tmp_path / "layers/engine/xiaoer/removed_since.py").exists()
-
-
-@pytest.fixture
-def log_records():
-    records, handler = [], logging.Handler()
-    handler.emit = records.append
-    levels = {logger: logger.level for logger in map(logging.getLogger, ("xiaoer", "xiaoer-replies"))}
-    for logger in levels:
-        logger.addHandler(handler)
-        logger.setLevel(logging.INFO)
-    yield records
-    for logger, level in levels.items():
-        logger.removeHandler(handler)
-        logger.setLevel(level)
 
 
 def test_one_id_follows_each_message_from_webhook_to_delivery(store, log_records):

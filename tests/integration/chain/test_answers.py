@@ -196,3 +196,16 @@ def test_an_invocation_that_dies_is_left_out_only_if_its_stages_are_optional(
 
     assert "failed" in statuses(result).values()
     assert (result.text == "From the model.") == bool(model.requests) == is_answered
+
+
+def test_what_stages_and_providers_log_carries_the_messages_id(deploy, serve, log_records, monkeypatch):
+    def fail(*_):
+        raise KeyError
+
+    monkeypatch.setattr("xiaoer.chain.handlers.rag.Rag.handle", fail)
+    monkeypatch.setattr("xiaoer.llm.providers.openai.OpenAiCompatible._open", lambda *_: 1 / 0)
+    deploy(MCP_URL=serve(refuses(500)).url).say(RETURNS, agent="default")
+
+    ids = {record.getMessage(): record.correlation_id for record in log_records}
+    assert ids["stage failed"] == ids["MCP server did not answer"] == ids["provider raised"] == ids["answered"]
+    assert ids["answered"]

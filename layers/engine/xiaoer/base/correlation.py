@@ -1,13 +1,16 @@
 """One id on every log line about a message, from its webhook to the delivery of its answer."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
+from typing import ParamSpec, TypeVar
 
 from xiaoer.base.ids import digest
 from xiaoer.base.logs import logger
 
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 _current: ContextVar[str | None] = ContextVar("correlation_id", default=None)
 
 
@@ -19,6 +22,12 @@ def correlated(conversation_id: str, message_id: str) -> Iterator[None]:
         yield
     finally:
         _current.reset(token)
+
+
+def with_correlation(work: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """For work on other threads, which would start with no id."""
+    context = copy_context()
+    return lambda *args, **kwargs: context.copy().run(work, *args, **kwargs)
 
 
 def _stamp(record: logging.LogRecord) -> bool:

@@ -12,6 +12,7 @@ from xiaoer.knowledge.index import Passage
 class ChainRequest(BaseModel):
     agent_id: str
     conversation_id: str
+    message_id: str = ""
     user_id: str | None = None
     session_id: str | None = None
     language: str

@@ -45,6 +45,7 @@ class Chain:
         request = ChainRequest(
             agent_id=agent,
             conversation_id=turn.state.sender_id,
+            message_id=turn.turn.message_id,
             user_id=turn.state.customer_id,
             session_id=turn.turn.session_id,
             language=turn.language,

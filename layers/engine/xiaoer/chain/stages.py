@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Literal
 from pydantic import BaseModel
 
 from xiaoer.base import clock, exact_json
+from xiaoer.base.correlation import correlated, with_correlation
 from xiaoer.base.logs import log_failure, logger
 from xiaoer.base.secrets import Secrets
 from xiaoer.chain.bounds import PAYLOAD_BYTES, REPORT_BYTES, carried_size, fit
@@ -82,10 +83,13 @@ class StageRunner:
 
     def run(self, event: dict[str, Any]) -> dict[str, Any]:
         request = ChainRequest.model_validate(event["request"])
-        earlier = reports_in(event["gathered"])
+        with correlated(request.conversation_id, request.message_id):
+            return self._run(request, event["stages"], reports_in(event["gathered"]))
+
+    def _run(self, request: ChainRequest, names: Sequence[str], earlier: Sequence[StageReport]) -> dict[str, Any]:
         reports: list[StageReport] = []
         stop = False
-        for handler in (handler for name in event["stages"] for handler in self.handlers if handler.name == name):
+        for handler in (handler for name in names for handler in self.handlers if handler.name == name):
             parts = [report.contribution for report in (*earlier, *reports)]
             context = ChatContext.gather(request, parts)
             if stop or context.reply:
@@ -113,7 +117,8 @@ def _run_stage(handler: Handler, context: ChatContext, allowance: int) -> StageR
             log_failure("stage failed", error, stage=handler.name)
             outcome.put(None)
 
-    Thread(target=work, daemon=True).start()  # so that one that hangs does not take its neighbours with it
+    # On a thread, so that one that hangs does not take its neighbours with it.
+    Thread(target=with_correlation(work), daemon=True).start()
     try:
         fitted = outcome.get(timeout=handler.timeout)
     except Empty:

@@ -6,6 +6,7 @@ from contextlib import closing
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
 
+from xiaoer.base.correlation import with_correlation
 from xiaoer.base.logs import log_failure
 from xiaoer.llm.messages import Ending, ModelFailed, Piece
 
@@ -17,7 +18,7 @@ def watched(
 ) -> Iterator[Piece | Ending]:
     arrived: SimpleQueue[Piece | Ending | ModelFailed] = SimpleQueue()
     abandoned = Event()
-    Thread(target=_read, args=(events, arrived, abandoned), daemon=True).start()
+    Thread(target=with_correlation(_read), args=(events, arrived, abandoned), daemon=True).start()
     heard_at = time.monotonic()
     try:
         while (wait := min(seconds_left(), heard_at + longest_silence - time.monotonic())) > 0:

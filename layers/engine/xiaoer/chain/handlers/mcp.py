@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
+from xiaoer.base.correlation import with_correlation
 from xiaoer.chain.config import ChainSettings
 from xiaoer.chain.context import ChainRequest, ChatContext, Contribution
 from xiaoer.chain.stages import Handler
@@ -21,7 +22,7 @@ class Mcp(Handler):
     def handle(self, context: ChatContext) -> Contribution:
         names = list(filter(self.servers.is_on, self.settings.agent(context.agent_id).mcp_servers))
         with ThreadPoolExecutor() as pool:  # a server that hangs must not hide the others' tools
-            listings = list(pool.map(self.servers.listing, names))
+            listings = list(pool.map(with_correlation(self.servers.listing), names))
         return Contribution(
             tools=[offer for listing in listings for offer in listing.offers],
             notes=[note for listing in listings for note in listing.notes],
