@@ -144,6 +144,18 @@ def test_an_mcp_server_that_hangs_is_left_out_and_left_alone(deploy, model, serv
     assert len(hanging.requests) == asked
 
 
+@pytest.mark.parametrize(
+    "reply",
+    [Response(200, {"for": "Li Lei"}), Response(200, b"data: Li Lei\n\n", {"Content-Type": "text/event-stream"})],
+)
+def test_what_a_broken_mcp_server_sent_is_not_logged(deploy, model, serve, caplog, reply):
+    model.will(says("Within 30 days."))
+    result = ask(deploy(MCP_URL=serve(lambda request: reply).url))
+
+    assert "warehouse did not answer" in result.debug["stages"][4]["notes"][0]
+    assert "Li Lei" not in caplog.text
+
+
 def test_a_skill_is_offered_by_its_description_and_loaded_on_demand(shop, model):
     files = ["references/papers.md", "../../../bot.json", "/etc/hostname", "references"]
     loads = [uses("load_skill", name="gift-wrapping", file=file) for file in [None, *files]]

@@ -1,6 +1,7 @@
 """MCP over Streamable HTTP, through the official SDK. Each exchange has its own connection and deadline."""
 
 import json
+import logging
 import ssl
 from collections.abc import Awaitable, Callable
 from functools import cache
@@ -19,6 +20,9 @@ from xiaoer.llm.tool_loop import ToolFailed
 
 Result = TypeVar("Result")
 _MAX_PAGES = 50
+
+for _sdk_log in ("mcp.client", "client"):  # they quote what a server sent, which can hold a customer's words
+    logging.getLogger(_sdk_log).setLevel(logging.CRITICAL)
 
 
 class NoAnswer(Exception):
