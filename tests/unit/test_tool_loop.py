@@ -14,7 +14,7 @@ def run_loop(*, tokens=10, seconds_a_call=0, calls=1):
     def ask(request):
         asked.append(request)
         wanted = [ToolCall("", "look", f'{{"n": {next(numbers)}}}') for _ in range(calls)]
-        return ModelResponse(wanted, Usage(tokens, 0))
+        return ModelResponse(wanted, Usage(tokens, 0)) if request.tools else ModelResponse(text="I looked.")
 
     def look(arguments, seconds):
         left[0] -= seconds_a_call

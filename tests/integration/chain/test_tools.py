@@ -30,6 +30,24 @@ def test_a_model_that_repeats_one_call_for_ever_is_stopped(shop, model, backend)
     assert ["tools" in request for request in model.requests] == [True, True, True, False]
 
 
+@pytest.mark.parametrize("is_silent_at_last", [False, True])
+def test_what_a_model_says_between_calls_is_no_answer(shop, model, is_silent_at_last):
+    stalls = says("Let me check.", tool_part(0, '{"order_id": "A1001"}', "get_order", "c1"))
+    model.will(stalls, stalls, stalls, says() if is_silent_at_last else stalls)
+    events = buffered_events(shop, RETURNS)
+
+    (message,) = events[-1][1]["messages"]
+    assert "30 days" in message["text"]
+    assert [name for name, _ in events[-2:]] == ["error", "done"]
+
+
+def test_a_card_that_was_sent_is_not_followed_by_dont_know(shop, model):
+    model.will(uses("send_card", title="Oolong", content="Our best"))
+    result = ask(shop, "Zorp blik?")
+
+    assert [message["card"]["title"] for message in result.messages] == ["Oolong"]
+
+
 def test_a_model_that_keeps_finding_new_calls_must_answer_after_its_last_round(shop, model):
     numbers = itertools.count(1000)
 

@@ -10,7 +10,7 @@ from xiaoer.base.ids import digest
 from xiaoer.base.logs import log_failure
 from xiaoer.base.text import clip
 from xiaoer.llm.advisors import Occasion
-from xiaoer.llm.messages import Message, ModelRequest, ModelResponse, ToolCall, ToolSpec
+from xiaoer.llm.messages import Message, ModelFailed, ModelRequest, ModelResponse, ToolCall, ToolSpec
 
 MAX_CALLS_IN_A_ROUND = 8
 MAX_RESULT_BYTES = 24_000
@@ -44,7 +44,7 @@ class ToolLoop:
     _repeats: int = 0
 
     def run(self, request: ModelRequest) -> str | None:
-        """Returns the bound that ended it, if one did."""
+        """Returns the bound that ended it, if one did. Raises ModelFailed."""
         request = replace(request, messages=list(request.messages), tools=[tool.spec for tool in self.tools.values()])
         rounds = tokens = 0
         while (bound := self._bound(rounds, tokens)) is None:
@@ -56,7 +56,9 @@ class ToolLoop:
             calls = _well_formed(response.tool_calls[:MAX_CALLS_IN_A_ROUND], rounds)
             results = [Message("tool", self._use(call), tool_call_id=call.id) for call in calls]
             request.messages += [Message("assistant", response.text, calls, reasoning=response.reasoning), *results]
-        self.ask(replace(request, tools=[], system=f"{request.system}\n\n{_ANSWER_NOW}"))
+        last = self.ask(replace(request, tools=[], system=f"{request.system}\n\n{_ANSWER_NOW}"))
+        if last.tool_calls or not last.text.strip():  # what it said on the way, such as "One moment", is no answer
+            raise ModelFailed(f"it gave no answer after the tool loop's bound on {bound}")
         return bound
 
     def _bound(self, rounds: int, tokens: int) -> str | None:

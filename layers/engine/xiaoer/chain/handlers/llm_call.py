@@ -48,16 +48,19 @@ class LlmCall:
             agent.max_turn_tokens,
         )
         said_before = len(turn.turn.messages)
+
+        def without_text() -> list[BotMessage] | None:
+            return [] if len(turn.turn.messages) > said_before else _extract(context)
+
         try:
             bound = loop.run(request)
         except ModelFailed as failure:
             if draft.has_shown:
                 turn.progress.emit("error", _BROKE_OFF.document())
-            return Answer(_extract(context), failed=True, notes=[f"the model failed: {failure}"])
+            return Answer(_extract(context) or without_text(), failed=True, notes=[f"the model failed: {failure}"])
         notes = [f"the tool loop reached its bound on {bound}"] if bound else []
-        if message := draft.message():
-            return Answer([message], notes=notes)
-        return Answer([] if len(turn.turn.messages) > said_before else _extract(context), notes=notes)
+        message = draft.message()
+        return Answer([message] if message else without_text(), notes=notes)
 
 
 def _request(context: ChatContext, passages: str) -> ModelRequest:
