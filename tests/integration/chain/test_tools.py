@@ -92,6 +92,28 @@ def test_bad_arguments_reach_no_backend_and_the_model_is_told(shop, model, backe
     assert backend.server.requests == []
 
 
+def test_the_history_holds_only_json_arguments_however_a_call_was_refused(shop, model):
+    calls = [("get_order", '{"a'), ("get_order", '{"a'), ("get_order", '{"b'), ("made_up", "{")]
+    model.will(says(*(tool_part(n, text, name) for n, (name, text) in enumerate(calls))), says("Sorry."))
+    ask(shop)
+
+    (asked,) = (message for message in model.requests[1]["messages"] if "tool_calls" in message)
+    assert [call["function"]["arguments"] for call in asked["tool_calls"]] == ["{}"] * 4
+    assert ["already" in result for result in model.tool_results] == [False, True, False, False]
+
+
+def test_a_tool_whose_schema_has_no_properties_is_offered_with_none(deploy, model, monkeypatch):
+    from mcp.types import Tool
+
+    bare = Tool(name="stock.level", input_schema={"type": "object"})
+    monkeypatch.setattr("xiaoer.chain.tools.mcp_client.list_tools", lambda *_: [bare])
+    model.will(says("Hello."))
+    ask(deploy(MCP_URL=model.url))
+
+    (tool,) = (tool for name, tool in offered(model).items() if name.startswith("warehouse"))
+    assert tool["parameters"] == {"type": "object", "properties": {}}
+
+
 def test_another_customers_order_looks_like_no_order(shop, model):
     seen = []
     for order in ("A2001", "A9999"):

@@ -91,7 +91,9 @@ class ToolLoop:
 
     def _run(self, call: ToolCall, seconds: float) -> str:
         arguments = _arguments(call)
-        signature = digest([call.name, arguments])
+        signature = digest([call.name, ascii(call.arguments) if arguments is None else arguments])
+        if arguments is None or not call.arguments.strip():
+            call.arguments = "{}"  # some servers refuse a history that holds anything but JSON here
         if signature in self._made:
             self._repeats += 1
             raise ToolRefused("you have made this very call already, and its result is above.")
@@ -99,7 +101,6 @@ class ToolLoop:
         if call.name not in self.tools:
             raise ToolRefused("there is no such tool.")
         if arguments is None:
-            call.arguments = "{}"  # some servers refuse a history that holds anything but JSON here
             raise ToolRefused("the arguments are not a JSON object.")
         if seconds <= 0:
             raise ToolRefused("no time is left.")

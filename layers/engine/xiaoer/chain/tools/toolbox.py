@@ -79,6 +79,7 @@ class Toolbox:
 
 
 def _spec(name: str, description: str, schema: dict[str, Any]) -> ToolSpec:
+    schema = {"properties": {}, **schema}  # JSON Schema lets an object leave them out, and some vendors do not
     return ToolSpec(tool_name(name), description, json.loads(exact_json.dumps(schema)))  # SDKs cannot write decimals
 
 
