@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.models import ScriptedModel, bedrock_stream, chunk, refuses, says, streamed, tool_part
-from tests.support.servers import Response
+from tests.support.servers import HANG_UP, Response
 from xiaoer.base import clock
 from xiaoer.llm.advisors import Occasion
 from xiaoer.llm.config import ModelConfig
@@ -54,8 +54,11 @@ def test_usage_is_read_from_the_finishing_chunk_or_else_estimated(connect, model
     assert [call().usage, call().usage] == [Usage(5, 1), Usage(4, 1, estimated=True)]
 
 
-def test_calls_with_no_index_are_told_apart_by_id(connect, model):
-    model.will(says(tool_part(None, '{"a"', "one", "c1"), tool_part(None, ":1}"), tool_part(None, "{}", "two", "c2")))
+@pytest.mark.parametrize("index", [None, 0])
+@pytest.mark.parametrize("later", [(), ("one", "c1"), (None, "a fresh id")])
+def test_calls_with_no_index_of_their_own_are_told_apart_by_id(connect, model, index, later):
+    first = tool_part(index, '{"a"', "one", "c1"), tool_part(index, ":1}", *later)
+    model.will(says(*first, tool_part(index, "{}", "two", "c2")))
 
     assert connect()().tool_calls == [ToolCall("c1", "one", '{"a":1}'), ToolCall("c2", "two", "{}")]
 
@@ -174,6 +177,29 @@ def test_a_bedrock_model_that_takes_no_schema_is_asked_without_one(connect, mode
 
     assert connect(provider="bedrock")(schema={"type": "object"}).text == "{}"
     assert ["outputConfig" in request for request in model.requests] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("provider", "field", "answer"),
+    [("openai", "json_schema", says("{}")), ("bedrock", "outputConfig", bedrock_stream(delta(0, text="{}"), *stop()))],
+)
+def test_a_change_that_did_not_help_is_not_kept(connect, model, provider, field, answer):
+    refusal = Response(400, {"message": "too long, with its schema"}, {"x-amzn-ErrorType": "ValidationException"})
+    model.will(lambda request: refusal)
+    call = connect(provider=provider)
+    with pytest.raises(ModelFailed):
+        call(schema={"type": "object"})
+    model.will(answer)
+    call(schema={"type": "object"})
+
+    assert field in str(model.requests)
+
+
+@pytest.mark.parametrize("fault", [lambda request: HANG_UP, refuses(502)])
+def test_bedrock_is_asked_again_after_a_passing_fault(connect, model, fault):
+    model.will(fault, bedrock_stream(delta(0, text="Hi"), *stop()))
+
+    assert connect(provider="bedrock")().text == "Hi"
 
 
 @pytest.mark.parametrize("end", [[], [("throttlingException", {"message": "slow down"})], stop("malformed_tool_use")])

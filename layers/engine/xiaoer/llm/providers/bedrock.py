@@ -11,13 +11,19 @@ import urllib3
 from botocore import UNSIGNED
 from botocore.config import Config
 from botocore.eventstream import ParserError
-from botocore.exceptions import BotoCoreError, ClientError, ReadTimeoutError
+from botocore.exceptions import (
+    BotoCoreError,
+    ClientError,
+    ConnectionClosedError,
+    EndpointConnectionError,
+    ReadTimeoutError,
+)
 
 from xiaoer.base import exact_json
 from xiaoer.llm.config import ModelConfig
 from xiaoer.llm.messages import Ending, Message, ModelFailed, ModelRequest, Piece, ToolCall, Usage
 
-_RETRIED = (408, 429, 500, 503)
+_RETRIED = (408, 409, 429, *range(500, 600))
 _CUT_OFF = ("content_filtered", "malformed_model_output", "malformed_tool_use", "model_context_window_exceeded")
 
 
@@ -47,6 +53,8 @@ class Bedrock:
             raise ModelFailed(code, retry_after=0.2 if status in _RETRIED else None) from None
         except (ReadTimeoutError, urllib3.exceptions.TimeoutError):
             raise ModelFailed("timeout") from None
+        except (ConnectionClosedError, EndpointConnectionError):  # a kept connection can die while the function sleeps
+            raise ModelFailed("no connection", retry_after=0) from None
         except (BotoCoreError, ParserError, urllib3.exceptions.HTTPError) as error:
             raise ModelFailed(type(error).__name__) from None
 
@@ -54,17 +62,20 @@ class Bedrock:
         request.headers["Authorization"] = f"Bearer {self._config.api_key}"
 
     def _open(self, request: ModelRequest) -> Any:
-        """Only some models take a schema or a temperature, and only a refusal tells which."""
+        """Only some models take a schema or a temperature, and only asking again without it tells which."""
+        known = frozenset(self._refused)
         while True:
-            known = frozenset(self._refused)
             try:
-                return self._client.converse_stream(**self._body(request, known))["stream"]
+                events = self._client.converse_stream(**self._body(request, known))["stream"]
             except self._client.exceptions.ValidationException as refusal:
                 said = str(refusal).lower()
                 named = {"temperature"} if "temperature" in said else {"schema"} if request.schema else set()
                 if named <= known:
                     raise
-                self._refused |= named
+                known |= named
+            else:
+                self._refused |= known
+                return events
 
     def _body(self, request: ModelRequest, refused: frozenset[str]) -> dict[str, Any]:
         body: dict[str, Any] = {

@@ -51,17 +51,21 @@ class OpenAiCompatible:
             raise ModelFailed("not a chat completion") from None
 
     def _open(self, request: ModelRequest) -> Any:
+        """A refusal may mention a field for another reason, so a quirk is kept only once it has helped."""
+        known = frozenset(self._quirks)
         while True:
-            known = frozenset(self._quirks)
             try:
-                return self._completions.create(**self._body(request, known))
+                chunks = self._completions.create(**self._body(request, known))
             except (openai.BadRequestError, openai.UnprocessableEntityError) as refusal:
                 named = {quirk for quirk in _QUIRKS if quirk in refusal.message}
                 if request.schema and any(word in refusal.message for word in ("response_format", "schema")):
                     named.add("response_format")
                 if named <= known:
                     raise
-                self._quirks |= named
+                known |= named
+            else:
+                self._quirks |= known
+                return chunks
 
     def _body(self, request: ModelRequest, quirks: frozenset[str]) -> dict[str, Any]:
         wants_reasoning = "reasoning_content" in quirks and bool(request.tools)
@@ -103,7 +107,7 @@ def _message(message: Message, wants_reasoning: bool) -> dict[str, Any]:
 
 
 def _read(chunks: Iterable[dict[str, Any]]) -> Iterator[Piece | Ending]:
-    calls: dict[object, ToolCall] = {}
+    calls: list[tuple[object, ToolCall]] = []
     content, reasoning = InlineThinking(), []
     usage = finish = None
     for chunk in chunks:
@@ -119,17 +123,18 @@ def _read(chunks: Iterable[dict[str, Any]]) -> Iterator[Piece | Ending]:
     if finish is None or finish in _CUT_OFF:
         raise ModelFailed(f"the stream was cut off ({finish or 'no reason given'})")
     yield from content.finish()
-    yield Ending(list(calls.values()), usage, "".join(reasoning) or None)
+    yield Ending([call for _, call in calls], usage, "".join(reasoning) or None)
 
 
-def _join(calls: dict[object, ToolCall], part: dict[str, Any]) -> None:
-    """Parts are joined by index. Where a server gives none, a new id starts a new call."""
-    key = part.get("index")
-    if key is None:
-        key = part.get("id") or next(reversed(calls), 0)
-    call, function = calls.setdefault(key, ToolCall()), part.get("function") or {}
+def _join(calls: list[tuple[object, ToolCall]], part: dict[str, Any]) -> None:
+    """Parts are joined by index. Some servers give none, or always 0, so a new id with a name starts a new call."""
+    index, call_id, function = part.get("index"), str(part.get("id") or ""), part.get("function") or {}
+    begun = [call for key, call in calls if index in (key, None)]
+    call = next((call for call in begun if call_id and call.id == call_id), begun[-1] if begun else None)
+    if call is None or (function.get("name") and call_id and call.id not in ("", call_id)):
+        calls.append((index, call := ToolCall()))
     arguments = function.get("arguments") or ""
-    call.id = call.id or str(part.get("id") or "")
+    call.id = call.id or call_id
     call.name = call.name or str(function.get("name") or "")
     call.arguments += arguments if isinstance(arguments, str) else json.dumps(arguments)
 
