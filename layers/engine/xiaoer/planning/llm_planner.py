@@ -20,6 +20,12 @@ from xiaoer.planning.requests import Requests
 SMALL_TALK = "small_talk"
 _SECONDS = 10
 _MASK = "***"
+_NUMERAL = "[零〇一二两三四五六七八九十百千万]"
+# Each matches at a place inside one word or number. `2pcs` may part after its number, but `2XL` not before its size.
+_INSIDE = (
+    r"(?<=[a-z])[a-z0-9]|(?<=[a-z]')[a-z]|(?<=[0-9])\.?[0-9]|(?<=[0-9]\.)[0-9]"
+    rf"|(?:(?<=[0-9]),|(?<=[0-9],))[0-9]{{3}}(?![0-9])|(?<=[0-9])[百千万]|(?<={_NUMERAL}){_NUMERAL}"
+)
 
 
 class _Value(BaseModel):
@@ -126,8 +132,6 @@ class LlmPlanner:
 
 
 def _splits_a_word(value: str, words: str) -> bool:
-    """The `1` of `A1001` is in the customer's message, but it is no quantity of theirs."""
+    """The `1` of `A1001` is in the customer's message, but it is no quantity of theirs, nor is `money` a size M."""
     value, words = fold(value), fold(words)
-    before = r"(?<![a-z0-9])(?<![0-9]\.)" if value[:1].isdigit() else ""
-    after = r"(?!\.?[0-9])" if value[-1:].isdigit() else ""
-    return value in words and not re.search(before + re.escape(value) + after, words)
+    return value in words and not re.search(rf"(?!{_INSIDE}|(?<=[0-9])[a-z]){re.escape(value)}(?!{_INSIDE})", words)
