@@ -140,6 +140,23 @@ def test_contributions_are_cut_to_what_the_workflow_can_carry_and_the_trace_says
     assert cuts[2] == "metadata: kept 1 of 2"
 
 
+def test_the_longest_persona_keeps_its_rules_and_a_long_note_is_clipped(deploy, model, tmp_path):
+    config = BOT.replace("{model: main}", f"{{model: main, prompt: {'茶' * 6000}}}")
+    code = """
+        from xiaoer import Contribution, Handler
+        class Wordy(Handler):
+            order = 25
+            def handle(self, context):
+                return Contribution(notes=["x" * 9000])
+    """
+    model.will(says("From the model."))
+    result = ask(deploy(write_bot(tmp_path, {"bot.yaml": config, "extensions.py": dedent(code)})), "茶" * 4000)
+
+    assert "cut" not in stage(result, "SystemPrompt")
+    assert "You cannot refund" in model.system_prompt
+    assert stage(result, "Wordy")["notes"] == ["x" * 297 + "…"]
+
+
 def test_advisors_run_up_the_orders_and_back_down_around_the_filter(extended, model):
     shop = extended(
         """

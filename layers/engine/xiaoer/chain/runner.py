@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
 from xiaoer.base import clock
+from xiaoer.base.text import clip
 from xiaoer.chain.config import ChainSettings
 from xiaoer.chain.context import ChainRequest, ChatContext
 from xiaoer.chain.handlers.llm_call import LlmCall
 from xiaoer.chain.stages import LAST_ORDER, Handler, StageReport, in_order, reports_in, workflow_input
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.messages import BotMessage
+
+_NOTE_BYTES = 300  # the trace is stored with the turn
 
 
 class Workflow(Protocol):
@@ -86,6 +89,6 @@ class Chain:
 
 def _traced(turn: TurnContext, report: StageReport) -> dict[str, Any]:
     start_ms = max(round((report.started_at - turn.turn.at) * 1000), 0)
-    remarks = {"cut": report.cut, "notes": report.contribution.notes}
+    remarks = {"cut": report.cut, "notes": [clip(note, _NOTE_BYTES) for note in report.contribution.notes]}
     entry = report.model_dump(include={"stage", "order", "status", "ms"})
     return {**entry, "start_ms": start_ms, **{name: lines[:10] for name, lines in remarks.items() if lines}}

@@ -26,6 +26,7 @@ class Handler(ABC):
     parallel: ClassVar[bool] = False  # it needs nothing from its neighbours, and they nothing from it
     required: ClassVar[bool] = True  # if it fails, the question goes unanswered
     timeout: ClassVar[float] = LONGEST_STAGE
+    shares: ClassVar[int] = 1  # of the room in the workflow's payload
     secret: Secrets  # a custom handler's is set when it is loaded
 
     @property
@@ -90,20 +91,21 @@ class StageRunner:
         reports: list[StageReport] = []
         stop = False
         for handler in (handler for name in names for handler in self.handlers if handler.name == name):
-            parts = [report.contribution for report in (*earlier, *reports)]
-            context = ChatContext.gather(request, parts)
+            done = [*earlier, *reports]
+            context = ChatContext.gather(request, (report.contribution for report in done))
             if stop or context.reply:
                 break
-            reports.append(report := _run_stage(handler, context, _allowance(request, parts, len(self.handlers))))
+            reports.append(report := _run_stage(handler, context, self._allowance(handler, request, done)))
             stop = report.status == "stopped" or (handler.required and report.status != "ok")
         # A string, so that exact decimals survive the workflow's own JSON.
         return {"stop": stop, "reports": exact_json.dumps([r.model_dump(exclude_defaults=True) for r in reports])}
 
-
-def _allowance(request: ChainRequest, earlier: Sequence[Contribution], count: int) -> int:
-    """The room that the earlier stages left, shared equally among all that may still run."""
-    used = carried_size(request) + sum(carried_size(part.model_dump(exclude_defaults=True)) for part in earlier)
-    return (PAYLOAD_BYTES - used - count * REPORT_BYTES) // (count - len(earlier))
+    def _allowance(self, handler: Handler, request: ChainRequest, done: Sequence[StageReport]) -> int:
+        """The room that the earlier stages left, shared among all that may still run."""
+        used = sum(carried_size(report.contribution.model_dump(exclude_defaults=True)) for report in done)
+        room = PAYLOAD_BYTES - carried_size(request) - used - len(self.handlers) * REPORT_BYTES
+        ran = {report.stage for report in done}
+        return room * handler.shares // sum(other.shares for other in self.handlers if other.name not in ran)
 
 
 def _run_stage(handler: Handler, context: ChatContext, allowance: int) -> StageReport:

@@ -29,6 +29,7 @@ _NO_WRITES = (
 @dataclass
 class SystemPrompt(Handler):
     order = 15
+    shares = 5  # a cut would take the rules, which follow the persona
     settings: ChainSettings
     shop_name: str
     timezone: str
