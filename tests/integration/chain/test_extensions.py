@@ -63,15 +63,20 @@ def test_a_handler_sees_all_below_it_and_can_stop_the_chain(extended, model):
     assert len(model.requests) == 1
 
 
-@pytest.mark.parametrize(("body", "status"), [("raise KeyError", "failed"), ("NEVER.wait(20)", "timeout")])
+@pytest.mark.parametrize(
+    ("applies", "body", "status"),
+    [("True", "raise KeyError", "failed"), ("True", "NEVER.wait(20)", "timeout"), ("1 / 0", "pass", "failed")],
+)
 @pytest.mark.parametrize("required", [True, False])
-def test_a_failed_handler_is_left_out_only_if_it_says_so(extended, model, body, status, required):
+def test_a_failed_handler_is_left_out_only_if_it_says_so(extended, model, applies, body, status, required):
     shop = extended(
         f"""
         import threading
         NEVER = threading.Event()
         class Check(Handler):
             order, required, timeout = 12, {required}, {0.2 if status == "timeout" else 7}
+            def applies(self, request):
+                return {applies}
             def handle(self, context):
                 {body}
         """

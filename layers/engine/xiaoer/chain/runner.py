@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
 from xiaoer.base import clock
+from xiaoer.base.logs import log_failure
 from xiaoer.base.text import clip
 from xiaoer.chain.config import ChainSettings
 from xiaoer.chain.context import ChainRequest, ChatContext
@@ -70,21 +71,32 @@ class Chain:
 
     def _gather(self, turn: TurnContext, request: ChainRequest) -> ChatContext:
         handlers = in_order(self.handlers())
-        needed = [handler for handler in handlers if handler.applies(request)]
-        output = self.workflow.run(workflow_input(request, needed), turn.progress.seconds_left())
+        verdicts = [(handler, _applies(handler, request)) for handler in handlers]
+        needed = [handler for handler, applies in verdicts if applies is not False]
+        invoked = [handler for handler, applies in verdicts if applies]
+        output = self.workflow.run(workflow_input(request, invoked), turn.progress.seconds_left())
         reports = {report.stage: report for report in (reports_in(output["gathered"]) if output else ())}
         trace = {h.name: {"stage": h.name, "order": h.order, "status": "skipped", "ms": 0} for h in handlers}
         trace |= {name: _traced(turn, report) for name, report in reports.items()}
         last = {"stage": "LlmCall", "order": LAST_ORDER, "status": "skipped", "ms": 0}
         turn.turn.details["stages"] = [*trace.values(), last]
         for handler in needed:
-            status = reports[handler.name].status if handler.name in reports else "failed"  # its invocation was lost
+            status = reports[handler.name].status if handler.name in reports else "failed"  # lost, or not invoked
             trace[handler.name]["status"] = status
             if status == "stopped":
                 break
             if handler.required and status != "ok":
                 raise ChainFailed(handler.name)
         return ChatContext.gather(request, (report.contribution for report in reports.values()))
+
+
+def _applies(handler: Handler, request: ChainRequest) -> bool | None:
+    """None if it cannot say, which is a failure of that stage alone."""
+    try:
+        return bool(handler.applies(request))
+    except Exception as error:
+        log_failure("stage failed", error, stage=handler.name)
+        return None
 
 
 def _traced(turn: TurnContext, report: StageReport) -> dict[str, Any]:
