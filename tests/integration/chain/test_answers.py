@@ -4,8 +4,9 @@ import json
 from decimal import Decimal
 
 import pytest
+from botocore.exceptions import ClientError
 
-from tests.support.aws_calls import recorded
+from tests.support.aws_calls import intercepted, recorded
 from tests.support.models import ASSISTANT, buffered_events, chunk, joined, refuses, says, streamed, uses
 from tests.support.servers import HANG_UP, Response
 from tests.support.shop import Shop
@@ -126,6 +127,19 @@ def test_past_its_daily_cap_the_bot_goes_on_without_the_model_until_tomorrow(sho
     assert len(model.requests) == 2
     shop.wait(86400)
     assert shop.say(RETURNS, agent="capped").text == "From the model."
+
+
+def test_an_answer_is_kept_though_its_usage_could_not_be_counted(shop, model, log_records):
+    def throttle(operation, parameters, proceed):
+        if operation == "UpdateItem" and "USAGE#" in str(parameters["Key"]):
+            raise ClientError({"Error": {"Code": "ThrottlingException"}}, operation)
+        return proceed()
+
+    model.will(says("From the model."))
+    with intercepted(throttle):
+        assert shop.say(RETURNS, agent="capped").text == "From the model."
+
+    assert [record.cause for record in log_records if record.levelname == "ERROR"] == ["ThrottlingException"]
 
 
 def test_history_is_the_latest_whole_turns_that_fit_and_ends_with_the_session(shop, model):

@@ -6,7 +6,7 @@ from typing import Protocol
 from zoneinfo import ZoneInfo
 
 from xiaoer.base import clock
-from xiaoer.base.logs import count
+from xiaoer.base.logs import count, log_failure
 from xiaoer.llm.advisors import Advisor, ModelCall
 from xiaoer.llm.config import ModelConfig
 from xiaoer.llm.messages import ModelFailed, Usage
@@ -52,7 +52,10 @@ class TokenCount(Advisor):
             total["cost"] = total.get("cost", 0) + cost
             count("llm.cost", float(cost), model=call.model)
         if config.daily_cap and self.ledger and call.response.usage:
-            self.ledger.add(call.model, self._today(), usage.input_tokens + usage.output_tokens, cost)
+            try:
+                self.ledger.add(call.model, self._today(), usage.input_tokens + usage.output_tokens, cost)
+            except Exception as error:  # the answer is paid for, and dropping it would save nothing
+                log_failure("usage was not counted towards the cap", error, model=call.model)
 
     def _today(self) -> str:
         return datetime.fromtimestamp(clock.now(), ZoneInfo(self.timezone)).date().isoformat()
