@@ -60,6 +60,7 @@ def test_sources_are_what_was_cited_in_the_order_of_the_marks(shop, model):
 
     model.will(says("I do not know."))
     assert shop.say(RETURNS, agent="default").messages[0]["sources"] == []
+    assert model.requests[0]["messages"][2] == {"role": "assistant", "content": "First. Second. Made up ."}
 
 
 @pytest.mark.parametrize(

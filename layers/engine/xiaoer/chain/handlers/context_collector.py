@@ -1,11 +1,14 @@
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from xiaoer.base.text import clip
+from xiaoer.chain.citations import MARK
 from xiaoer.chain.config import ChainSettings
 from xiaoer.chain.context import ChatContext, Contribution, Said
 from xiaoer.chain.stages import Handler
 from xiaoer.chain.tools.memory import OFFERS, Memories
+from xiaoer.dialogue.messages import BotMessage
 from xiaoer.dialogue.ports import Transcript
 from xiaoer.dialogue.turns import Turn
 from xiaoer.llm.messages import estimate_tokens
@@ -48,6 +51,11 @@ def _said_in(turn: Turn) -> Iterator[Said]:
     if heard := turn.input:
         card = heard.object and f"(sent a card: {heard.object.type} {heard.object.id})"
         yield Said(role="user", content=heard.text or card or "(pressed a button)")
-    parts = [part for m in turn.messages for part in (m.text, m.card and f"(card: {m.card.title})") if part]
+    parts = [part for m in turn.messages for part in (_without_marks(m), m.card and f"(card: {m.card.title})") if part]
     if parts:
         yield Said(role="assistant", content="\n".join(parts))
+
+
+def _without_marks(message: BotMessage) -> str:
+    """They number that answer's sources. Copied into the next, they would cite other passages."""
+    return re.sub(f" ?{MARK}", "", message.text) if message.sources else message.text
