@@ -208,3 +208,10 @@ def test_a_bedrock_stream_that_breaks_off_fails(connect, model, end):
 
     with pytest.raises(ModelFailed, match=r"cut off|throttlingException"):
         connect(provider="bedrock")()
+
+
+@pytest.mark.parametrize(("reason", "truncated"), [("end_turn", False), ("max_tokens", True)])
+def test_bedrock_says_when_it_stopped_at_max_tokens(connect, model, reason, truncated):
+    model.will(bedrock_stream(delta(0, text="Hi"), *stop(reason)))
+
+    assert connect(provider="bedrock")().truncated is truncated

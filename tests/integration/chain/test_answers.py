@@ -7,7 +7,7 @@ import pytest
 from botocore.exceptions import ClientError
 
 from tests.support.aws_calls import intercepted, recorded
-from tests.support.models import ASSISTANT, buffered_events, chunk, joined, refuses, says, streamed, uses
+from tests.support.models import ASSISTANT, buffered_events, chunk, ending, joined, refuses, says, streamed, uses
 from tests.support.servers import HANG_UP, Response
 from tests.support.shop import Shop
 from xiaoer.chain.stages import StageRunner
@@ -82,6 +82,14 @@ def test_a_passage_answers_when_the_model_does_not(shop, model, fault):
 
     assert "30 days" in result.text
     assert result.messages[0]["sources"][0]["source"] == "policies.md"
+
+
+def test_the_trace_shows_a_model_that_spent_its_tokens_on_thinking(shop, model):
+    model.will(streamed(chunk(reasoning_content="Let me"), *ending("length")))
+    result = shop.say(RETURNS, agent="default")
+
+    assert "30 days" in result.text
+    assert result.debug["spans"][0]["truncated"] is True
 
 
 def test_a_silent_model_is_given_up_on(shop, model, gate):
@@ -187,6 +195,7 @@ def test_small_talk_is_in_the_shops_persona_and_searches_nothing(shop, model):
         (says("All set! Give it 48 hours."), "All set! Give it 48 hours."),
         (says("All set! Give it 24 hours."), "Done. Mail stops within 48 hours."),
         (says("48 hours, and here is 10% off."), "Done. Mail stops within 48 hours."),
+        (streamed(chunk(content="Within 48 hours, we"), *ending("length")), "Done. Mail stops within 48 hours."),
         (refuses(401), "Done. Mail stops within 48 hours."),
     ],
 )

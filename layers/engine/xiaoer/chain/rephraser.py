@@ -35,9 +35,10 @@ class ModelRephraser:
         request = ModelRequest(system, [Message("user", text)], [], config.temperature, config.max_tokens, quick=True)
         occasion = Occasion("rephrase", context.state.sender_id, turn.details, turn.at, context.progress.seconds_left)
         try:
-            wording = self.models.call(self.model, request, occasion.within(seconds)).text.strip()
+            response = self.models.call(self.model, request, occasion.within(seconds))
         except ModelFailed:
             return text
+        wording = "" if response.truncated else response.text.strip()
         return wording if 0 < len(wording) <= 3 * len(text) + 100 and _facts(wording) == _facts(text) else text
 
 

@@ -61,6 +61,7 @@ class Ending:
     tool_calls: list[ToolCall] = field(default_factory=list)
     usage: Usage | None = None
     reasoning: Any = None
+    truncated: bool = False  # it stopped at `max_tokens`
 
 
 @dataclass

@@ -165,4 +165,4 @@ def _read(events: Iterable[dict[str, Any]]) -> Iterator[Piece | Ending]:
         {"reasoningContent": parts if "redactedContent" in parts else {"reasoningText": {"text": "", **parts}}}
         for parts in thoughts.values()
     ]
-    yield Ending(list(calls.values()), usage, reasoning or None)
+    yield Ending(list(calls.values()), usage, reasoning or None, truncated=finish == "max_tokens")

@@ -123,7 +123,7 @@ def _read(chunks: Iterable[dict[str, Any]]) -> Iterator[Piece | Ending]:
     if finish is None or finish in _CUT_OFF:
         raise ModelFailed(f"the stream was cut off ({finish or 'no reason given'})")
     yield from content.finish()
-    yield Ending([call for _, call in calls], usage, "".join(reasoning) or None)
+    yield Ending([call for _, call in calls], usage, "".join(reasoning) or None, truncated=finish == "length")
 
 
 def _join(calls: list[tuple[object, ToolCall]], part: dict[str, Any]) -> None:
