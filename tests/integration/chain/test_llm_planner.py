@@ -71,9 +71,15 @@ def test_a_bad_plan_leads_to_a_question_and_to_nothing_else(shop, model, backend
 def test_a_value_must_be_a_whole_word_or_number_of_the_message(shop, model):
     def is_taken(value, sender):
         model.will(plans("task", command("start", "refund", reason=value)))
-        return shop.say("zorp I'm blik A1001, 2XL 1,500 4.75 6pcs 鎏金十三磕碰", sender=sender).debug["track"] == "task"
+        return (
+            shop.say("zorp I'm blik A1001，200 2XL 1,500 4.75 6pcs 鎏金十三磕碰", sender=sender).debug["track"]
+            == "task"
+        )
 
-    parts, wholes = ["M", "or", "A", "XL", "500", "4", "75", "三", "十"], ["blik", "2xl", "1,500", "6", "十三", "磕碰"]
+    parts, wholes = (
+        ["M", "or", "A", "XL", "500", "4", "75", "三", "十"],
+        ["blik", "A1001", "200", "2xl", "1,500", "6", "十三", "磕碰"],
+    )
     assert [value for n, value in enumerate([*parts, *wholes]) if is_taken(value, f"c{n}")] == wholes
 
 

@@ -20,12 +20,9 @@ from xiaoer.planning.requests import Requests
 SMALL_TALK = "small_talk"
 _SECONDS = 10
 _MASK = "***"
-_NUMERAL = "[零〇一二两三四五六七八九十百千万]"
-# Each matches at a place inside one word or number. `2pcs` may part after its number, but `2XL` not before its size.
-_INSIDE = (
-    r"(?<=[a-z])[a-z0-9]|(?<=[a-z]')[a-z]|(?<=[0-9])\.?[0-9]|(?<=[0-9]\.)[0-9]"
-    rf"|(?:(?<=[0-9]),|(?<=[0-9],))[0-9]{{3}}(?![0-9])|(?<=[0-9])[百千万]|(?<={_NUMERAL}){_NUMERAL}"
-)
+_NUMBER = r"(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)*[百千万]*"
+_WORD = r"[a-z](?:[a-z0-9]|(?<=[a-z])'[a-z]|(?<=[0-9])\.[0-9])*"
+_WHOLE = re.compile(f"(?P<number>{_NUMBER})(?:{_WORD})?|{_WORD}|[零〇一二两三四五六七八九十百千万]+")
 
 
 class _Value(BaseModel):
@@ -134,4 +131,8 @@ class LlmPlanner:
 def _splits_a_word(value: str, words: str) -> bool:
     """The `1` of `A1001` is in the customer's message, but it is no quantity of theirs, nor is `money` a size M."""
     value, words = fold(value), fold(words)
-    return value in words and not re.search(rf"(?!{_INSIDE}|(?<=[0-9])[a-z]){re.escape(value)}(?!{_INSIDE})", words)
+    wholes = list(_WHOLE.finditer(words))
+    inside = {place for whole in wholes for place in range(whole.start() + 1, whole.end())}
+    no_end = inside - {whole.end("number") for whole in wholes}  # `2pcs` gives 2, though `2XL` gives no XL
+    found = [place for place in range(len(words)) if words.startswith(value, place)]
+    return bool(found) and all(place in inside or place + len(value) in no_end for place in found)
