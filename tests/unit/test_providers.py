@@ -48,10 +48,11 @@ def test_thinking_is_told_from_the_answer_wherever_a_server_puts_it(connect, mod
 
 def test_usage_is_read_from_the_finishing_chunk_or_else_estimated(connect, model):
     counted = {**chunk("stop", content="Hi"), "usage": {"prompt_tokens": 5, "completion_tokens": 1}}
-    model.will(streamed(counted), streamed(chunk("stop", content="Hi")))
+    zeros = {**counted, "usage": {"prompt_tokens": 0, "completion_tokens": 0}}
+    model.will(streamed(counted), streamed(chunk("stop", content="Hi")), streamed(zeros))
     call = connect()
 
-    assert [call().usage, call().usage] == [Usage(5, 1), Usage(4, 1, estimated=True)]
+    assert [call().usage for _ in range(3)] == [Usage(5, 1), *[Usage(4, 1, estimated=True)] * 2]
 
 
 @pytest.mark.parametrize("index", [None, 0])

@@ -47,7 +47,9 @@ class Models:
                 self._receive(call, entered, on_piece)
         finally:
             if call.first_token_at is not None or not call.error:
-                call.response.usage = call.response.usage or estimate_usage(call.request, call.response)
+                usage = call.response.usage
+                if usage is None or usage.input_tokens <= 0:  # a server that does not count may say 0
+                    call.response.usage = estimate_usage(call.request, call.response)
             for advisor in reversed(entered):
                 with _failing(call):
                     advisor.after(call)
