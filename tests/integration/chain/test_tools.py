@@ -92,6 +92,21 @@ def test_bad_arguments_reach_no_backend_and_the_model_is_told(shop, model, backe
     assert backend.server.requests == []
 
 
+def test_long_arguments_are_refused_before_they_fill_the_turn(shop, model, backend):
+    calls = [tool_part(n, f'{{"order_id": "{str(n) * 30_000}"}}', "get_order") for n in range(8)]
+    model.will(says(*calls), says("Sorry."))
+
+    assert ask(shop).text == "Sorry."
+    assert set(model.tool_results) == {"Refused: the arguments are over 8000 bytes."}
+    assert backend.server.requests == []
+
+
+def test_half_of_a_surrogate_pair_in_a_call_does_not_fail_the_turn(shop, model):
+    model.will(says(tool_part(0, '{"order_id": "\ud83d"}', "get_order", "\ud83d")), says("Sorry."))
+
+    assert (ask(shop).text, model.tool_results) == ("Sorry.", ["Failed: not_found"])
+
+
 def test_the_history_holds_only_json_arguments_however_a_call_was_refused(shop, model):
     calls = [("get_order", '{"a'), ("get_order", '{"a'), ("get_order", '{"b'), ("made_up", "{")]
     model.will(says(*(tool_part(n, text, name) for n, (name, text) in enumerate(calls))), says("Sorry."))

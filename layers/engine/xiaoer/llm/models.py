@@ -4,7 +4,7 @@ import copy
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 
 from xiaoer.base import clock
 from xiaoer.base.logs import BotFault, log_failure
@@ -12,7 +12,7 @@ from xiaoer.base.problems import Problem
 from xiaoer.base.secrets import MissingSecret, Secrets, resolve
 from xiaoer.llm.advisors import Advisor, ModelCall, Occasion
 from xiaoer.llm.config import ModelConfig
-from xiaoer.llm.messages import Ending, ModelFailed, ModelRequest, ModelResponse, Piece, estimate_usage
+from xiaoer.llm.messages import Ending, ModelFailed, ModelRequest, ModelResponse, Piece, ToolCall, estimate_usage
 from xiaoer.llm.providers import Provider, connect
 from xiaoer.llm.watching import watched
 
@@ -91,10 +91,11 @@ class Models:
             raise ModelFailed("no time is left")
         for event in watched(provider.stream(call.request), call.occasion.seconds_left, settings.timeout):
             if isinstance(event, Ending):
-                vars(call.response).update(vars(event))
+                calls = [ToolCall(*map(_encodable, astuple(each))) for each in event.tool_calls]
+                vars(call.response).update(vars(event), tool_calls=calls)
             elif event.text:
                 call.first_token_at = call.first_token_at or clock.now()
-                yield Piece(event.kind, event.text.encode(errors="replace").decode())  # no half of a surrogate pair
+                yield Piece(event.kind, _encodable(event.text))
 
     def _settings(self, model: str | None) -> ModelConfig | None:
         if model is None or model not in self.configs or self.secrets is None:
@@ -114,6 +115,11 @@ class Models:
         if model not in self._providers or self._providers[model][0] != settings:
             self._providers[model] = settings, connect(settings)
         return self._providers[model]
+
+
+def _encodable(text: str) -> str:
+    """A vendor's JSON can hold half of a surrogate pair, which cannot be stored or sent on."""
+    return text.encode(errors="replace").decode()
 
 
 @contextmanager

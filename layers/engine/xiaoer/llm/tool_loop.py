@@ -14,6 +14,7 @@ from xiaoer.llm.messages import Message, ModelFailed, ModelRequest, ModelRespons
 
 MAX_CALLS_IN_A_ROUND = 8
 MAX_RESULT_BYTES = 24_000
+MAX_ARGUMENT_BYTES = 8000  # an action's are stored with the turn
 _KEPT_FOR_ANSWER = 4  # seconds
 _ANSWER_NOW = "No more tools can be used. Answer the customer now from what you have, and say so if it is not enough."
 
@@ -91,7 +92,7 @@ class ToolLoop:
 
     def _run(self, call: ToolCall, seconds: float) -> str:
         arguments = _arguments(call)
-        signature = digest([call.name, ascii(call.arguments) if arguments is None else arguments])
+        signature = digest([call.name, call.arguments if arguments is None else arguments])
         if arguments is None or not call.arguments.strip():
             call.arguments = "{}"  # some servers refuse a history that holds anything but JSON here
         if signature in self._made:
@@ -102,6 +103,8 @@ class ToolLoop:
             raise ToolRefused("there is no such tool.")
         if arguments is None:
             raise ToolRefused("the arguments are not a JSON object.")
+        if len(exact_json.dumps(arguments).encode()) > MAX_ARGUMENT_BYTES:
+            raise ToolRefused(f"the arguments are over {MAX_ARGUMENT_BYTES} bytes.")
         if seconds <= 0:
             raise ToolRefused("no time is left.")
         return self.tools[call.name].run(arguments, seconds)
