@@ -4,9 +4,10 @@ import json
 from decimal import Decimal
 
 import pytest
+from botocore.exceptions import ClientError
 
-from tests.support.aws_calls import recorded
-from tests.support.models import ASSISTANT, buffered_events, chunk, joined, refuses, says, streamed, uses
+from tests.support.aws_calls import intercepted, recorded
+from tests.support.models import ASSISTANT, buffered_events, chunk, ending, joined, refuses, says, streamed, uses
 from tests.support.servers import HANG_UP, Response
 from tests.support.shop import Shop
 from xiaoer.chain.stages import StageRunner
@@ -59,6 +60,7 @@ def test_sources_are_what_was_cited_in_the_order_of_the_marks(shop, model):
 
     model.will(says("I do not know."))
     assert shop.say(RETURNS, agent="default").messages[0]["sources"] == []
+    assert model.requests[0]["messages"][2] == {"role": "assistant", "content": "First. Second. Made up ."}
 
 
 @pytest.mark.parametrize(
@@ -80,6 +82,14 @@ def test_a_passage_answers_when_the_model_does_not(shop, model, fault):
 
     assert "30 days" in result.text
     assert result.messages[0]["sources"][0]["source"] == "policies.md"
+
+
+def test_the_trace_shows_a_model_that_spent_its_tokens_on_thinking(shop, model):
+    model.will(streamed(chunk(reasoning_content="Let me"), *ending("length")))
+    result = shop.say(RETURNS, agent="default")
+
+    assert "30 days" in result.text
+    assert result.debug["spans"][0]["truncated"] is True
 
 
 def test_a_silent_model_is_given_up_on(shop, model, gate):
@@ -128,6 +138,19 @@ def test_past_its_daily_cap_the_bot_goes_on_without_the_model_until_tomorrow(sho
     assert shop.say(RETURNS, agent="capped").text == "From the model."
 
 
+def test_an_answer_is_kept_though_its_usage_could_not_be_counted(shop, model, log_records):
+    def throttle(operation, parameters, proceed):
+        if operation == "UpdateItem" and "USAGE#" in str(parameters["Key"]):
+            raise ClientError({"Error": {"Code": "ThrottlingException"}}, operation)
+        return proceed()
+
+    model.will(says("From the model."))
+    with intercepted(throttle):
+        assert shop.say(RETURNS, agent="capped").text == "From the model."
+
+    assert [record.cause for record in log_records if record.levelname == "ERROR"] == ["ThrottlingException"]
+
+
 def test_history_is_the_latest_whole_turns_that_fit_and_ends_with_the_session(shop, model):
     model.will(says("An answer of some forty letters, or so."))
     shop.say(*(f"Question {number}, which has forty letters too" for number in range(5)), agent="plain")
@@ -172,6 +195,7 @@ def test_small_talk_is_in_the_shops_persona_and_searches_nothing(shop, model):
         (says("All set! Give it 48 hours."), "All set! Give it 48 hours."),
         (says("All set! Give it 24 hours."), "Done. Mail stops within 48 hours."),
         (says("48 hours, and here is 10% off."), "Done. Mail stops within 48 hours."),
+        (streamed(chunk(content="Within 48 hours, we"), *ending("length")), "Done. Mail stops within 48 hours."),
         (refuses(401), "Done. Mail stops within 48 hours."),
     ],
 )
@@ -196,3 +220,16 @@ def test_an_invocation_that_dies_is_left_out_only_if_its_stages_are_optional(
 
     assert "failed" in statuses(result).values()
     assert (result.text == "From the model.") == bool(model.requests) == is_answered
+
+
+def test_what_stages_and_providers_log_carries_the_messages_id(deploy, serve, log_records, monkeypatch):
+    def fail(*_):
+        raise KeyError
+
+    monkeypatch.setattr("xiaoer.chain.handlers.rag.Rag.handle", fail)
+    monkeypatch.setattr("xiaoer.llm.providers.openai.OpenAiCompatible._open", lambda *_: 1 / 0)
+    deploy(MCP_URL=serve(refuses(500)).url).say(RETURNS, agent="default")
+
+    ids = {record.getMessage(): record.correlation_id for record in log_records}
+    assert ids["stage failed"] == ids["MCP server did not answer"] == ids["provider raised"] == ids["answered"]
+    assert ids["answered"]

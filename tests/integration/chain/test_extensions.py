@@ -63,15 +63,20 @@ def test_a_handler_sees_all_below_it_and_can_stop_the_chain(extended, model):
     assert len(model.requests) == 1
 
 
-@pytest.mark.parametrize(("body", "status"), [("raise KeyError", "failed"), ("NEVER.wait(20)", "timeout")])
+@pytest.mark.parametrize(
+    ("applies", "body", "status"),
+    [("True", "raise KeyError", "failed"), ("True", "NEVER.wait(20)", "timeout"), ("1 / 0", "pass", "failed")],
+)
 @pytest.mark.parametrize("required", [True, False])
-def test_a_failed_handler_is_left_out_only_if_it_says_so(extended, model, body, status, required):
+def test_a_failed_handler_is_left_out_only_if_it_says_so(extended, model, applies, body, status, required):
     shop = extended(
         f"""
         import threading
         NEVER = threading.Event()
         class Check(Handler):
             order, required, timeout = 12, {required}, {0.2 if status == "timeout" else 7}
+            def applies(self, request):
+                return {applies}
             def handle(self, context):
                 {body}
         """
@@ -138,6 +143,23 @@ def test_contributions_are_cut_to_what_the_workflow_can_carry_and_the_trace_says
     cuts = stage(result, "Last")["cut"]
     assert [cut.split(":")[0] for cut in cuts] == ["system_prompt", "passages", "metadata"]
     assert cuts[2] == "metadata: kept 1 of 2"
+
+
+def test_the_longest_persona_keeps_its_rules_and_a_long_note_is_clipped(deploy, model, tmp_path):
+    config = BOT.replace("{model: main}", f"{{model: main, prompt: {'茶' * 6000}}}")
+    code = """
+        from xiaoer import Contribution, Handler
+        class Wordy(Handler):
+            order = 25
+            def handle(self, context):
+                return Contribution(notes=["x" * 9000])
+    """
+    model.will(says("From the model."))
+    result = ask(deploy(write_bot(tmp_path, {"bot.yaml": config, "extensions.py": dedent(code)})), "茶" * 4000)
+
+    assert "cut" not in stage(result, "SystemPrompt")
+    assert "You cannot refund" in model.system_prompt
+    assert stage(result, "Wordy")["notes"] == ["x" * 297 + "…"]
 
 
 def test_advisors_run_up_the_orders_and_back_down_around_the_filter(extended, model):

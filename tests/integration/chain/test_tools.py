@@ -30,6 +30,24 @@ def test_a_model_that_repeats_one_call_for_ever_is_stopped(shop, model, backend)
     assert ["tools" in request for request in model.requests] == [True, True, True, False]
 
 
+@pytest.mark.parametrize("is_silent_at_last", [False, True])
+def test_what_a_model_says_between_calls_is_no_answer(shop, model, is_silent_at_last):
+    stalls = says("Let me check.", tool_part(0, '{"order_id": "A1001"}', "get_order", "c1"))
+    model.will(stalls, stalls, stalls, says() if is_silent_at_last else stalls)
+    events = buffered_events(shop, RETURNS)
+
+    (message,) = events[-1][1]["messages"]
+    assert "30 days" in message["text"]
+    assert [name for name, _ in events[-2:]] == ["error", "done"]
+
+
+def test_a_card_that_was_sent_is_not_followed_by_dont_know(shop, model):
+    model.will(uses("send_card", title="Oolong", content="Our best"))
+    result = ask(shop, "Zorp blik?")
+
+    assert [message["card"]["title"] for message in result.messages] == ["Oolong"]
+
+
 def test_a_model_that_keeps_finding_new_calls_must_answer_after_its_last_round(shop, model):
     numbers = itertools.count(1000)
 
@@ -72,6 +90,43 @@ def test_bad_arguments_reach_no_backend_and_the_model_is_told(shop, model, backe
     assert ask(shop).text == "Sorry."
     assert model.tool_results[0].startswith("Refused")
     assert backend.server.requests == []
+
+
+def test_long_arguments_are_refused_before_they_fill_the_turn(shop, model, backend):
+    calls = [tool_part(n, f'{{"order_id": "{str(n) * 30_000}"}}', "get_order") for n in range(8)]
+    model.will(says(*calls), says("Sorry."))
+
+    assert ask(shop).text == "Sorry."
+    assert set(model.tool_results) == {"Refused: the arguments are over 8000 bytes."}
+    assert backend.server.requests == []
+
+
+def test_half_of_a_surrogate_pair_in_a_call_does_not_fail_the_turn(shop, model):
+    model.will(says(tool_part(0, '{"order_id": "\ud83d"}', "get_order", "\ud83d")), says("Sorry."))
+
+    assert (ask(shop).text, model.tool_results) == ("Sorry.", ["Failed: not_found"])
+
+
+def test_the_history_holds_only_json_arguments_however_a_call_was_refused(shop, model):
+    calls = [("get_order", '{"a'), ("get_order", '{"a'), ("get_order", '{"b'), ("made_up", "{")]
+    model.will(says(*(tool_part(n, text, name) for n, (name, text) in enumerate(calls))), says("Sorry."))
+    ask(shop)
+
+    (asked,) = (message for message in model.requests[1]["messages"] if "tool_calls" in message)
+    assert [call["function"]["arguments"] for call in asked["tool_calls"]] == ["{}"] * 4
+    assert ["already" in result for result in model.tool_results] == [False, True, False, False]
+
+
+def test_a_tool_whose_schema_has_no_properties_is_offered_with_none(deploy, model, monkeypatch):
+    from mcp.types import Tool
+
+    bare = Tool(name="stock.level", input_schema={"type": "object"})
+    monkeypatch.setattr("xiaoer.chain.tools.mcp_client.list_tools", lambda *_: [bare])
+    model.will(says("Hello."))
+    ask(deploy(MCP_URL=model.url))
+
+    (tool,) = (tool for name, tool in offered(model).items() if name.startswith("warehouse"))
+    assert tool["parameters"] == {"type": "object", "properties": {}}
 
 
 def test_another_customers_order_looks_like_no_order(shop, model):
@@ -142,6 +197,18 @@ def test_an_mcp_server_that_hangs_is_left_out_and_left_alone(deploy, model, serv
     assert first.text == ask(shop).text == "Within 30 days."
     assert "warehouse did not answer" in first.debug["stages"][4]["notes"][0]
     assert len(hanging.requests) == asked
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [Response(200, {"for": "Li Lei"}), Response(200, b"data: Li Lei\n\n", {"Content-Type": "text/event-stream"})],
+)
+def test_what_a_broken_mcp_server_sent_is_not_logged(deploy, model, serve, caplog, reply):
+    model.will(says("Within 30 days."))
+    result = ask(deploy(MCP_URL=serve(lambda request: reply).url))
+
+    assert "warehouse did not answer" in result.debug["stages"][4]["notes"][0]
+    assert "Li Lei" not in caplog.text
 
 
 def test_a_skill_is_offered_by_its_description_and_loaded_on_demand(shop, model):

@@ -5,12 +5,16 @@ from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
 from xiaoer.base import clock
+from xiaoer.base.logs import log_failure
+from xiaoer.base.text import clip
 from xiaoer.chain.config import ChainSettings
 from xiaoer.chain.context import ChainRequest, ChatContext
 from xiaoer.chain.handlers.llm_call import LlmCall
 from xiaoer.chain.stages import LAST_ORDER, Handler, StageReport, in_order, reports_in, workflow_input
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.messages import BotMessage
+
+_NOTE_BYTES = 300  # the trace is stored with the turn
 
 
 class Workflow(Protocol):
@@ -45,6 +49,7 @@ class Chain:
         request = ChainRequest(
             agent_id=agent,
             conversation_id=turn.state.sender_id,
+            message_id=turn.turn.message_id,
             user_id=turn.state.customer_id,
             session_id=turn.turn.session_id,
             language=turn.language,
@@ -66,15 +71,17 @@ class Chain:
 
     def _gather(self, turn: TurnContext, request: ChainRequest) -> ChatContext:
         handlers = in_order(self.handlers())
-        needed = [handler for handler in handlers if handler.applies(request)]
-        output = self.workflow.run(workflow_input(request, needed), turn.progress.seconds_left())
+        verdicts = [(handler, _applies(handler, request)) for handler in handlers]
+        needed = [handler for handler, applies in verdicts if applies is not False]
+        invoked = [handler for handler, applies in verdicts if applies]
+        output = self.workflow.run(workflow_input(request, invoked), turn.progress.seconds_left())
         reports = {report.stage: report for report in (reports_in(output["gathered"]) if output else ())}
         trace = {h.name: {"stage": h.name, "order": h.order, "status": "skipped", "ms": 0} for h in handlers}
         trace |= {name: _traced(turn, report) for name, report in reports.items()}
         last = {"stage": "LlmCall", "order": LAST_ORDER, "status": "skipped", "ms": 0}
         turn.turn.details["stages"] = [*trace.values(), last]
         for handler in needed:
-            status = reports[handler.name].status if handler.name in reports else "failed"  # its invocation was lost
+            status = reports[handler.name].status if handler.name in reports else "failed"  # lost, or not invoked
             trace[handler.name]["status"] = status
             if status == "stopped":
                 break
@@ -83,8 +90,17 @@ class Chain:
         return ChatContext.gather(request, (report.contribution for report in reports.values()))
 
 
+def _applies(handler: Handler, request: ChainRequest) -> bool | None:
+    """None if it cannot say, which is a failure of that stage alone."""
+    try:
+        return bool(handler.applies(request))
+    except Exception as error:
+        log_failure("stage failed", error, stage=handler.name)
+        return None
+
+
 def _traced(turn: TurnContext, report: StageReport) -> dict[str, Any]:
     start_ms = max(round((report.started_at - turn.turn.at) * 1000), 0)
-    remarks = {"cut": report.cut, "notes": report.contribution.notes}
+    remarks = {"cut": report.cut, "notes": [clip(note, _NOTE_BYTES) for note in report.contribution.notes]}
     entry = report.model_dump(include={"stage", "order", "status", "ms"})
     return {**entry, "start_ms": start_ms, **{name: lines[:10] for name, lines in remarks.items() if lines}}

@@ -10,10 +10,11 @@ from xiaoer.base.ids import digest
 from xiaoer.base.logs import log_failure
 from xiaoer.base.text import clip
 from xiaoer.llm.advisors import Occasion
-from xiaoer.llm.messages import Message, ModelRequest, ModelResponse, ToolCall, ToolSpec
+from xiaoer.llm.messages import Message, ModelFailed, ModelRequest, ModelResponse, ToolCall, ToolSpec
 
 MAX_CALLS_IN_A_ROUND = 8
 MAX_RESULT_BYTES = 24_000
+MAX_ARGUMENT_BYTES = 8000  # an action's are stored with the turn
 _KEPT_FOR_ANSWER = 4  # seconds
 _ANSWER_NOW = "No more tools can be used. Answer the customer now from what you have, and say so if it is not enough."
 
@@ -44,7 +45,7 @@ class ToolLoop:
     _repeats: int = 0
 
     def run(self, request: ModelRequest) -> str | None:
-        """Returns the bound that ended it, if one did."""
+        """Returns the bound that ended it, if one did. Raises ModelFailed."""
         request = replace(request, messages=list(request.messages), tools=[tool.spec for tool in self.tools.values()])
         rounds = tokens = 0
         while (bound := self._bound(rounds, tokens)) is None:
@@ -56,7 +57,9 @@ class ToolLoop:
             calls = _well_formed(response.tool_calls[:MAX_CALLS_IN_A_ROUND], rounds)
             results = [Message("tool", self._use(call), tool_call_id=call.id) for call in calls]
             request.messages += [Message("assistant", response.text, calls, reasoning=response.reasoning), *results]
-        self.ask(replace(request, tools=[], system=f"{request.system}\n\n{_ANSWER_NOW}"))
+        last = self.ask(replace(request, tools=[], system=f"{request.system}\n\n{_ANSWER_NOW}"))
+        if last.tool_calls or not last.text.strip():  # what it said on the way, such as "One moment", is no answer
+            raise ModelFailed(f"it gave no answer after the tool loop's bound on {bound}")
         return bound
 
     def _bound(self, rounds: int, tokens: int) -> str | None:
@@ -89,7 +92,9 @@ class ToolLoop:
 
     def _run(self, call: ToolCall, seconds: float) -> str:
         arguments = _arguments(call)
-        signature = digest([call.name, arguments])
+        signature = digest([call.name, call.arguments if arguments is None else arguments])
+        if arguments is None or not call.arguments.strip():
+            call.arguments = "{}"  # some servers refuse a history that holds anything but JSON here
         if signature in self._made:
             self._repeats += 1
             raise ToolRefused("you have made this very call already, and its result is above.")
@@ -97,8 +102,9 @@ class ToolLoop:
         if call.name not in self.tools:
             raise ToolRefused("there is no such tool.")
         if arguments is None:
-            call.arguments = "{}"  # some servers refuse a history that holds anything but JSON here
             raise ToolRefused("the arguments are not a JSON object.")
+        if len(exact_json.dumps(arguments).encode()) > MAX_ARGUMENT_BYTES:
+            raise ToolRefused(f"the arguments are over {MAX_ARGUMENT_BYTES} bytes.")
         if seconds <= 0:
             raise ToolRefused("no time is left.")
         return self.tools[call.name].run(arguments, seconds)

@@ -20,6 +20,9 @@ from xiaoer.planning.requests import Requests
 SMALL_TALK = "small_talk"
 _SECONDS = 10
 _MASK = "***"
+_NUMBER = r"(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)*[百千万]*"
+_WORD = r"[a-z](?:[a-z0-9]|(?<=[a-z])'[a-z]|(?<=[0-9])\.[0-9])*"
+_WHOLE = re.compile(f"(?P<number>{_NUMBER})(?:{_WORD})?|{_WORD}|[零〇一二两三四五六七八九十百千万]+")
 
 
 class _Value(BaseModel):
@@ -126,8 +129,10 @@ class LlmPlanner:
 
 
 def _splits_a_word(value: str, words: str) -> bool:
-    """The `1` of `A1001` is in the customer's message, but it is no quantity of theirs."""
+    """The `1` of `A1001` is in the customer's message, but it is no quantity of theirs, nor is `money` a size M."""
     value, words = fold(value), fold(words)
-    before = r"(?<![a-z0-9])(?<![0-9]\.)" if value[:1].isdigit() else ""
-    after = r"(?!\.?[0-9])" if value[-1:].isdigit() else ""
-    return value in words and not re.search(before + re.escape(value) + after, words)
+    wholes = list(_WHOLE.finditer(words))
+    inside = {place for whole in wholes for place in range(whole.start() + 1, whole.end())}
+    no_end = inside - {whole.end("number") for whole in wholes}  # `2pcs` gives 2, though `2XL` gives no XL
+    found = [place for place in range(len(words)) if words.startswith(value, place)]
+    return bool(found) and all(place in inside or place + len(value) in no_end for place in found)
