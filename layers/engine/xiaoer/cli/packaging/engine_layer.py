@@ -71,6 +71,7 @@ def _libraries(requirements: Path) -> Path:
 
 def _install(requirements: Path, folder: Path) -> None:
     target = ["--python-version", LAMBDA_PYTHON, *(f"--platform={platform}" for platform in _PLATFORMS)]
+    target.append("--ignore-requires-python")  # an older pip checks its own Python, whatever the target
     options = ["--quiet", "--no-deps", "--no-compile", "--only-binary=:all:", "--target", str(folder)]
     if subprocess.run([sys.executable, "-m", "pip", "install", *target, *options, "-r", requirements]).returncode:
         sys.exit(f"{requirements}: pip could not install these for Lambda. Each needs a wheel for Linux on x86_64.")
