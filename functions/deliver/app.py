@@ -7,7 +7,7 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from xiaoer.replies.channel import Bounce
 from xiaoer.service.batches import process_batch
-from xiaoer.service.wiring.channels import delivery
+from xiaoer.service.wiring.delivery import delivery
 
 
 def handler(event: dict[str, Any], context: LambdaContext) -> Any:

@@ -4,7 +4,7 @@ from typing import Any
 
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
-from xiaoer.service.wiring.turns import sweep
+from xiaoer.service.wiring.upkeep import sweep
 
 
 def handler(event: dict[str, Any], context: LambdaContext) -> dict[str, int]:

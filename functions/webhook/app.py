@@ -9,7 +9,7 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 from xiaoer.base.logs import log_failure
 from xiaoer.base.problems import CONTENT_TYPE, Problem
 from xiaoer.replies.channel import Callback
-from xiaoer.service.wiring.channels import intake
+from xiaoer.service.wiring.intake import intake
 
 
 def handler(event: dict[str, Any], context: LambdaContext) -> dict[str, Any]:

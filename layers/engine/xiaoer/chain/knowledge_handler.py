@@ -1,16 +1,19 @@
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from xiaoer.actions.calls import Call
 from xiaoer.actions.config import ActionSet
 from xiaoer.actions.runner import ActionRunner
 from xiaoer.chain.config import DEFAULT_AGENT
+from xiaoer.chain.failure import ChainFailed
 from xiaoer.chain.intents import Intent
-from xiaoer.chain.runner import Chain, ChainFailed
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.ports import Voice
 from xiaoer.templating.templates import render_text, render_value
+
+if TYPE_CHECKING:
+    from xiaoer.chain.runner import Chain
 
 
 @dataclass(frozen=True)
@@ -20,7 +23,7 @@ class KnowledgeHandler:
     intents: Mapping[str, Intent]
     shop: ActionSet
     actions: ActionRunner
-    chain: Chain
+    chain: Callable[[], "Chain"]
     voice: Voice
 
     def handle(self, context: TurnContext, intent: str) -> None:
@@ -63,7 +66,7 @@ class KnowledgeHandler:
         agent = (context.message and context.message.agent) or entry.agent or DEFAULT_AGENT
         question = context.words or _stock_question(entry, context.language)
         try:
-            answer, phrase = self.chain.answer(context, agent, question, documents=entry.documents), "dont_know"
+            answer, phrase = self.chain().answer(context, agent, question, documents=entry.documents), "dont_know"
         except ChainFailed:
             answer, phrase = None, "apology"
         if answer is not None:

@@ -9,6 +9,7 @@ from xiaoer.base.logs import log_failure
 from xiaoer.base.text import clip
 from xiaoer.chain.config import ChainSettings
 from xiaoer.chain.context import ChainRequest, ChatContext
+from xiaoer.chain.failure import ChainFailed
 from xiaoer.chain.handlers.llm_call import LlmCall
 from xiaoer.chain.stages import LAST_ORDER, Handler, StageReport, in_order, reports_in, workflow_input
 from xiaoer.dialogue.context import TurnContext
@@ -20,10 +21,6 @@ _NOTE_BYTES = 300  # the trace is stored with the turn
 class Workflow(Protocol):
     def run(self, payload: dict[str, Any], seconds: float) -> dict[str, Any] | None:
         """None if the workflow failed or ran out of time."""
-
-
-class ChainFailed(Exception):
-    """A required stage did not run, so nothing may be answered."""
 
 
 @dataclass(frozen=True)

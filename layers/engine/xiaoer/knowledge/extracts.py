@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from xiaoer.knowledge.passages import Entry
+from xiaoer.knowledge.entries import Entry
 from xiaoer.knowledge.sentences import size
 
 _SHORT = 350  # in `size`: this much is read at a glance, so cutting it could only lose a condition

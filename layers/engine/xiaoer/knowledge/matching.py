@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from xiaoer.knowledge.passages import MAX_UNITS
+from xiaoer.knowledge.entries import MAX_UNITS
 from xiaoer.knowledge.store import Store, unit_length
 from xiaoer.knowledge.terms import is_filler, terms, whole, worth
 

@@ -1,13 +1,8 @@
 from dataclasses import dataclass
-from functools import cached_property
 
 from pydantic import BaseModel
 
-from xiaoer.knowledge.sentences import sentences, size
-
 FOLDER = "index"  # in a compiled bot that has any passage
-MAX_UNITS = 32  # of a passage, that are told apart by their words
-_SHORTEST = 20
 
 
 class Passage(BaseModel):
@@ -22,34 +17,3 @@ class Retrieval:
     answered: bool
     passages: list[Passage]  # best first
     answer: str = ""  # what to reply with no model: the part of the best passage that answers
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A passage as it is indexed."""
-
-    source: str
-    text: str
-    headings: tuple[str, ...] = ()  # outermost first
-    questions: tuple[str, ...] = ()  # that the whole text answers
-
-    @property
-    def title(self) -> str:
-        return self.questions[0] if self.questions else self.headings[-1] if self.headings else ""
-
-    @cached_property
-    def statements(self) -> list[str]:
-        """The text's sentences. One too short to mean much, such as "Yes.", is joined to the next."""
-        least = max(_SHORTEST, size(self.text) // (MAX_UNITS // 2))
-        found = [""]
-        for sentence in sentences(self.text):
-            if size(found[-1]) >= least:
-                found.append("")
-            found[-1] += sentence
-        return found if size(found[-1]) >= _SHORTEST or len(found) == 1 else [*found[:-2], "".join(found[-2:])]
-
-    @property
-    def units(self) -> list[str]:
-        """What is embedded, and matched one by one: the statements, then the questions."""
-        first, *rest = (statement.strip() for statement in self.statements)
-        return [f"{self.title}\n{first}".strip(), *rest, *self.questions]

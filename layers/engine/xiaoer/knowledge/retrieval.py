@@ -7,9 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from xiaoer.knowledge.entries import Entry
 from xiaoer.knowledge.extracts import extract
 from xiaoer.knowledge.matching import Numbers, match
-from xiaoer.knowledge.passages import Entry, Passage, Retrieval
+from xiaoer.knowledge.passages import Passage, Retrieval
 from xiaoer.knowledge.store import Store
 from xiaoer.knowledge.terms import is_chinese, is_filler, terms, whole, worth
 

@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from xiaoer.knowledge.passages import FOLDER, MAX_UNITS, Entry
+from xiaoer.knowledge.entries import MAX_UNITS, Entry
+from xiaoer.knowledge.passages import FOLDER
 from xiaoer.knowledge.terms import is_chinese, terms, whole
 
 _K1, _B = 1.2, 0.75

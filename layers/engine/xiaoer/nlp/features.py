@@ -106,7 +106,8 @@ class Meanings:
 
     def __init__(self, centres: Floats, views: NDArray[np.int8]) -> None:
         self.centres = centres  # for texts without and with Chinese
-        self._views = unit(views.astype(np.float32))  # by view, then example
+        self._views = views.astype(np.float32)  # by view, then example
+        unit(self._views, out=self._views)
         self._applies = views.any(axis=-1).astype(np.float32)
         used = [*GENERAL_VIEWS, *ENGLISH_VIEWS][: len(views)]
         self._in_kernel = np.array([view.in_kernel for view in used], dtype=np.float32)
@@ -143,8 +144,9 @@ def is_chinese(text: str) -> bool:
     return bool(_HAN.search(text))
 
 
-def unit(rows: Floats) -> Floats:
-    scaled: Floats = rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-9)
+def unit(rows: Floats, out: Floats | None = None) -> Floats:
+    lengths = np.sqrt(np.einsum("...i,...i->...", rows, rows))[..., None]  # `linalg.norm` would copy the rows twice
+    scaled: Floats = np.divide(rows, np.maximum(lengths, 1e-9), out=out)
     return scaled
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING
 
 from xiaoer.actions.runner import ActionRunner
@@ -10,10 +11,11 @@ from xiaoer.bot.definition import BotDefinition
 from xiaoer.chain.chitchat_handler import ChitchatHandler
 from xiaoer.chain.config import DEFAULT_AGENT
 from xiaoer.chain.knowledge_handler import KnowledgeHandler
-from xiaoer.chain.rephraser import ModelRephraser
 from xiaoer.dialogue.clarify import ClarifyResponder
+from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.engine import DialogueEngine
 from xiaoer.dialogue.handoff import HandoffDesk
+from xiaoer.dialogue.plans import TurnPlan
 from xiaoer.dialogue.ports import Transcript
 from xiaoer.dialogue.sessions import Sessions
 from xiaoer.dialogue.validator import TurnPlanValidator
@@ -25,17 +27,16 @@ from xiaoer.flows.questions import Questions
 from xiaoer.flows.shop_calls import ShopCalls
 from xiaoer.flows.voice import SystemVoice
 from xiaoer.knowledge.index import Index
-from xiaoer.planning.cascade import CascadePlanner
+from xiaoer.planning.cascade import CascadePlanner, ModelPlanner
 from xiaoer.planning.intents import IntentReader
-from xiaoer.planning.llm_planner import LlmPlanner
 from xiaoer.planning.requests import Requests
 from xiaoer.planning.rules import RulePlanner
 from xiaoer.replies.staff import StaffNotifier
 from xiaoer.replies.tools import ReplyTools
-from xiaoer.service.answering import Answering
 
 if TYPE_CHECKING:
     from xiaoer.nlp.classifier import Classifier
+    from xiaoer.service.answering import Answering
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +45,7 @@ class Surroundings:
     index: Callable[[], Index]
     actions: ActionRunner
     replies: ReplyTools
-    answering: Answering
+    answering: Callable[[], "Answering"]  # a cold start for a task does not pay for the chain and the models
     programs: ProgramStore
     transcript: Transcript
     now: Callable[[], float] = clock.now
@@ -52,7 +53,7 @@ class Surroundings:
 
 
 def assemble_engine(definition: BotDefinition, around: Surroundings) -> DialogueEngine:
-    config, catalog, answering = definition.config, definition.catalog, around.answering
+    config, catalog, answering = definition.config, definition.catalog, cache(around.answering)
     voice = SystemVoice(definition.system_flows, config.name, config)
     desk = HandoffDesk(config.handoff, voice, StaffNotifier(around.replies, config.handoff.notify))
     shop = ShopCalls(around.actions, voice, desk)
@@ -60,7 +61,6 @@ def assemble_engine(definition: BotDefinition, around: Surroundings) -> Dialogue
     programs = Programs(definition.flows, config, around.programs)
     tasks = TaskHandler(programs, interpreter, SlotFiller(voice), voice, config)
     requests = Requests(catalog, tasks)
-    planning_model = config.understanding.model
     clarifier = ClarifyResponder(catalog, voice)
     return DialogueEngine(
         languages=config.languages,
@@ -73,20 +73,42 @@ def assemble_engine(definition: BotDefinition, around: Surroundings) -> Dialogue
             IntentReader(around.classifier),
             {name: intent.documents for name, intent in definition.intents.items() if intent.documents},
             lambda question, documents: around.index().search(question, documents=documents, limit=1).answered,
-            LlmPlanner(answering.models, planning_model, requests) if planning_model else None,
+            _model_planner(config.understanding.model, answering, requests),
         ),
         validator=TurnPlanValidator(catalog, tasks, lambda: around.classifier().thresholds.act),
         clarifier=clarifier,
         tasks=tasks,
-        knowledge=KnowledgeHandler(definition.intents, config, around.actions, answering.chain, voice),
-        chitchat=ChitchatHandler(voice, clarifier, answering.chain),
+        knowledge=KnowledgeHandler(definition.intents, config, around.actions, lambda: answering().chain, voice),
+        chitchat=ChitchatHandler(voice, clarifier, lambda: answering().chain),
         desk=desk,
         voice=voice,
         transcript=around.transcript,
     )
 
 
-def _rephraser(definition: BotDefinition, answering: Answering) -> ModelRephraser | None:
+def _model_planner(model: str | None, answering: Callable[[], "Answering"], requests: Requests) -> ModelPlanner | None:
+    if not model:
+        return None
+
+    def plan(context: TurnContext, words: str) -> TurnPlan | None:
+        from xiaoer.planning.llm_planner import LlmPlanner
+
+        return LlmPlanner(answering().models, model, requests)(context, words)
+
+    return plan
+
+
+def _rephraser(
+    definition: BotDefinition, answering: Callable[[], "Answering"]
+) -> Callable[[TurnContext, str], str] | None:
     agent = definition.config.agent(DEFAULT_AGENT)
     model = agent.model or definition.config.understanding.model
-    return ModelRephraser(answering.models, model, agent.prompt) if model else None
+    if not model:
+        return None
+
+    def rephrase(context: TurnContext, text: str) -> str:
+        from xiaoer.chain.rephraser import ModelRephraser
+
+        return ModelRephraser(answering().models, model, agent.prompt)(context, text)
+
+    return rephrase

@@ -1,13 +1,10 @@
 """Sends a conversation's pending replies to one channel, oldest first, never passing an unfinished one."""
 
-import json
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from time import sleep
 
 from xiaoer.aws.outbox import CLAIM_SECONDS, Outbox, Queued, Reply
 from xiaoer.aws.pacing import Pacing
-from xiaoer.aws.queues import Queue
 from xiaoer.base import clock
 from xiaoer.base.correlation import correlated
 from xiaoer.base.http import NoAnswer
@@ -24,23 +21,6 @@ _FEWEST_TRIES = 3  # for one that spent its hours waiting behind another
 _LONGEST_WAIT = 24 * 3600
 _REMEMBERED_BOUNCES = 20
 _LONGEST_SLEEP = 4  # longer waits are left to the sweep
-
-
-@dataclass(frozen=True)
-class Notifier:
-    """A queue message only says where to look, so losing one costs time and never a reply."""
-
-    channels: Channels
-    queue_of: Callable[[str], Queue]
-
-    def __call__(self, conversation_id: str, channel: str) -> None:
-        body = json.dumps({"conversation_id": conversation_id, "channel": channel})
-        # The claims keep the order. A lasting group would wait out the visibility timeout of a worker that died.
-        period = str(int(clock.now() // CLAIM_SECONDS))
-        try:
-            self.queue_of(self.channels.family(channel)).send(body, conversation_id, channel, period)
-        except Exception as error:
-            log_failure("outbox was not notified; the sweep will", error, channel=channel)
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,7 @@ class OfflineBot:
             index=index,
             actions=actions,
             replies=replies,
-            answering=assemble_answering(bot(), sources, actions, replies),
+            answering=partial(assemble_answering, bot(), sources, actions, replies),
             programs=PinnedPrograms(self.table),
             transcript=self.conversations,
         )

@@ -1,13 +1,10 @@
 import os
 
-from xiaoer.aws.outbox import Outbox
-from xiaoer.aws.pacing import Pacing
 from xiaoer.aws.queues import Queue
 from xiaoer.channels.registry import Channels
 from xiaoer.replies.logs import set_log_level
-from xiaoer.service.delivery import Delivery, Notifier
-from xiaoer.service.intake import Intake
-from xiaoer.service.wiring.shared import bot, secrets, table, wired
+from xiaoer.service.notifier import Notifier
+from xiaoer.service.wiring.shared import bot, secrets, wired
 
 
 @wired
@@ -17,26 +14,9 @@ def channels() -> Channels:
 
 
 @wired
-def intake() -> Intake:
-    return Intake(
-        channels(), Queue(os.environ["XIAOER_INBOX"]), frozenset({"default", *bot().setting("agents")}), _outbox_queue
-    )
-
-
-@wired
 def notifier() -> Notifier:
-    return Notifier(channels(), _outbox_queue)
+    return Notifier(channels(), outbox_queue)
 
 
-@wired
-def outbox() -> Outbox:
-    return Outbox(table(), float(bot().setting("keep_history")))
-
-
-@wired
-def delivery() -> Delivery:
-    return Delivery(outbox(), Pacing(table()), channels(), bot().setting("name"))
-
-
-def _outbox_queue(family: str) -> Queue:
+def outbox_queue(family: str) -> Queue:
     return Queue(os.environ[f"XIAOER_OUTBOX_{family.upper()}"])

@@ -1,5 +1,6 @@
 from xiaoer.service.sending import Sending
-from xiaoer.service.wiring.channels import channels, outbox
+from xiaoer.service.wiring.channels import channels
+from xiaoer.service.wiring.delivery import outbox
 from xiaoer.service.wiring.replies import reply_tools
 from xiaoer.service.wiring.shared import wired
 from xiaoer.service.wiring.turns import committer

@@ -1,4 +1,5 @@
 from functools import partial
+from typing import TYPE_CHECKING
 
 from xiaoer.actions.http import HttpCaller
 from xiaoer.actions.python import PythonCaller
@@ -9,15 +10,15 @@ from xiaoer.dialogue.engine import DialogueEngine
 from xiaoer.replies.tools import Replier
 from xiaoer.service.assembly import Surroundings, assemble_engine
 from xiaoer.service.committer import Committer
-from xiaoer.service.operators import Operators
-from xiaoer.service.sweep import Sweep
 from xiaoer.service.turns import TurnRunner
-from xiaoer.service.wiring.chain import answering
 from xiaoer.service.wiring.channels import notifier
 from xiaoer.service.wiring.replies import reply_tools
 from xiaoer.service.wiring.shared import bot, secrets, store_of, table, wired
 from xiaoer.service.wiring.storage import conversations
 from xiaoer.service.wiring.understanding import classifier, index
+
+if TYPE_CHECKING:
+    from xiaoer.service.answering import Answering
 
 
 @wired
@@ -29,7 +30,7 @@ def engine() -> DialogueEngine:
         index=index,
         actions=actions,
         replies=reply_tools(),
-        answering=answering(actions),
+        answering=partial(_answering, actions),
         programs=PinnedPrograms(table()),
         transcript=conversations(),
     )
@@ -46,11 +47,7 @@ def turns() -> TurnRunner:
     return TurnRunner(committer(), bot().definition.config.rate_limit)
 
 
-@wired
-def operators() -> Operators:
-    return Operators(committer(), store_of)
+def _answering(actions: ActionRunner) -> "Answering":
+    from xiaoer.service.wiring.chain import answering
 
-
-@wired
-def sweep() -> Sweep:
-    return Sweep(committer())
+    return answering(actions)

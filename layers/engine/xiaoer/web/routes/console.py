@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query
 from xiaoer.base.problems import Problem
 from xiaoer.service.wiring.shared import bot
 from xiaoer.service.wiring.storage import conversations
-from xiaoer.service.wiring.turns import operators
+from xiaoer.service.wiring.upkeep import operators
 from xiaoer.web.auth import Shop
 from xiaoer.web.outlines import outline
 from xiaoer.web.saved_tests import as_test

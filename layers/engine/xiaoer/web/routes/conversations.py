@@ -12,7 +12,7 @@ from xiaoer.dialogue.turns import Turn
 from xiaoer.replies.channel import Words
 from xiaoer.service.wiring.shared import bot
 from xiaoer.service.wiring.storage import conversations
-from xiaoer.service.wiring.turns import operators
+from xiaoer.service.wiring.upkeep import operators
 from xiaoer.web.auth import Anyone, Caller, Shop, ShopOrStaff
 from xiaoer.web.responses import ExactResponse
 

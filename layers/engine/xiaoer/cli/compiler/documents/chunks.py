@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from xiaoer.cli.compiler.documents.blocks import ASKS, MINOR, REPLIES, Block
-from xiaoer.knowledge.passages import Entry
+from xiaoer.knowledge.entries import Entry
 from xiaoer.knowledge.sentences import sentences, size
 
 _LONGEST = 2000  # a passage, in `size`

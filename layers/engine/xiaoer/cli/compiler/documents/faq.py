@@ -6,7 +6,7 @@ from pathlib import Path
 
 from xiaoer.base.mistakes import Mistake, Mistakes
 from xiaoer.cli.compiler.tables import Column, Row, read_table
-from xiaoer.knowledge.passages import Entry
+from xiaoer.knowledge.entries import Entry
 
 COLUMNS = {
     "question": Column(

@@ -10,7 +10,7 @@ from xiaoer.cli.compiler.documents import chunks
 from xiaoer.cli.compiler.documents.blocks import Block
 from xiaoer.cli.compiler.documents.faq import read_faq
 from xiaoer.cli.compiler.text_files import mention, refusal
-from xiaoer.knowledge.passages import Entry
+from xiaoer.knowledge.entries import Entry
 
 MAX_PASSAGES = 50_000
 # By name, so that a build imports only the libraries that its files need.
