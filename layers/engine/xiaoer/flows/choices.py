@@ -15,6 +15,7 @@ _ALL = re.compile(r"(?:all|both|everything)(?: of them| items)?(?: please)?|(?:�
 _BETWEEN_PICKS = re.compile(r"[,，、;；&+和跟与]|还有|\band\b|(?<=\d) (?=\d)")
 _NEGATED = r"(?:\bnot|\bno|\bdont want|\bexcept|不要|不是|除了|别) ?(?:the |a )?"
 _OPENING_NO = re.compile(r"^(?:no|不是|不要)[,.!。]")  # "no, blue" asks for blue
+_CLOCK = re.compile(r"\d:\d|\d ?[ap]\.?m|点|clock")  # only such a label is worth the import of the readers of times
 _FILLER = re.compile(r"\b(?:the|a|an|one|ones|please|pls|i|id|want|like|take|my|that)\b|我|要|那个|这个|的|吧")
 
 
@@ -79,11 +80,23 @@ def chosen(words: str, choices: Sequence[Choice], *, many: bool) -> list[Choice]
 
 def mentioned(words: str, choices: Sequence[Choice]) -> list[Choice]:
     """The choices that the words name in passing, and do not turn down."""
-    text = bare(_OPENING_NO.sub("", fold(words)))
-    named = [(name, choice) for choice in choices for name in choice.names if name and _names(text, name)]
+    words = _OPENING_NO.sub("", fold(words))
+    on_time = _by_time(words, choices)
+    by_name, text = [choice for choice in choices if choice.label not in on_time], bare(words)
+    named = [(name, choice) for choice in by_name for name in choice.names if name and _names(text, name)]
     # "dark blue" does not also mention "blue".
     longest = [choice for name, choice in named if not any(name != other and name in other for other, _ in named)]
-    return [choice for choice in choices if any(choice is other for other in longest)]
+    return [choice for choice in choices if on_time.get(choice.label) or any(choice is other for other in longest)]
+
+
+def _by_time(words: str, choices: Sequence[Choice]) -> dict[str, bool]:
+    """If the words hold a time: for each label that is one, whether it is meant, however it is spelt."""
+    if not any(_CLOCK.search(fold(choice.label)) for choice in choices):
+        return {}
+    from xiaoer.flows.times import time_of, times_in
+
+    said, labels = times_in(words), {choice.label: time_of(choice.label) for choice in choices}
+    return {label: any(time in each for each in said) for label, time in labels.items() if said and time is not None}
 
 
 def _one(words: str, choices: Sequence[Choice], *, exact: bool) -> Choice | None:

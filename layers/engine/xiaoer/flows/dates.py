@@ -54,16 +54,16 @@ def _chinese(match: re.Match[str], today: date) -> date:
     if match["named"]:
         return today + timedelta(_DAYS_AHEAD[match["named"]])
     if match["weekday"]:
-        weekday = 6 if match["weekday"] in "日天" else _number(match["weekday"]) - 1
+        weekday = 6 if match["weekday"] in "日天" else number_of(match["weekday"]) - 1
         ahead = weekday - today.weekday()
         return today + timedelta(ahead + 7 * _WEEKS_AHEAD[match["week"]] if match["week"] else ahead % 7)
     if match["count"]:
-        return today + timedelta(_number(match["count"]) * (1 if match["unit"] == "天" else 7))
-    day = _number(match["day"])
+        return today + timedelta(number_of(match["count"]) * (1 if match["unit"] == "天" else 7))
+    day = number_of(match["day"])
     if match["year"]:
-        return date(_number(match["year"]), _number(match["month"]), day)
+        return date(number_of(match["year"]), number_of(match["month"]), day)
     if match["month"]:
-        return next(_coming(today, _number(match["month"]), day))
+        return next(_coming(today, number_of(match["month"]), day))
     next_month = (today.replace(day=1) + timedelta(32)).replace(day=1)
     return (next_month if match["next_month"] or day < today.day else today).replace(day=day)
 
@@ -85,7 +85,7 @@ def _coming(today: date, month: int, day: int) -> Iterator[date]:
     )
 
 
-def _number(numeral: str) -> int:
+def number_of(numeral: str) -> int:
     if numeral.isdecimal():
         return int(numeral)
     import cn2an
