@@ -2,6 +2,7 @@
 
 import json
 import logging
+import shutil
 import sys
 
 import pytest
@@ -9,7 +10,8 @@ from botocore.exceptions import ClientError
 
 from tests.support.aws_calls import intercepted
 from tests.support.samples import sample
-from tests.support.shop import BOTS, ROOT, empty
+from tests.support.servers import WEBHOOK_SECRET
+from tests.support.shop import BOTS, ROOT, Shop, empty
 from xiaoer.aws.clients import client
 from xiaoer.cli.main import main
 
@@ -131,6 +133,23 @@ def test_init_makes_a_project_whose_tests_pass(xiaoer, tmp_path, needs_encoder):
     assert (project / "functions/stream/run.sh").stat().st_mode & 0o111 == 0o111
     with pytest.raises(SystemExit, match="holds other files"):
         xiaoer("init", str(project))
+
+
+def test_a_new_project_has_nothing_to_warn_of(xiaoer):
+    xiaoer("init", ".")
+    assert xiaoer("check", "--strict") == "0 mistakes, 0 warnings.\n"
+
+
+def test_a_new_projects_channel_opens_only_with_its_secret(stack, tmp_path):
+    folder = shutil.copytree(ROOT / "layers/engine/xiaoer/cli/starter/bot", tmp_path / "bot")
+    with (folder / "bot.yaml").open("a") as settings:
+        settings.write("understanding: {encoder: none}\n")
+    message = {"sender_id": "u1", "text": "check my order A1001"}
+    for settings in ({}, {"CRM_URL": "http://127.0.0.1:9"}):
+        assert Shop(stack).deploy(folder, **settings).webhook(message).status == 401
+    assert Shop(stack).deploy(folder, CRM_SECRET=WEBHOOK_SECRET).webhook(message).status == 202
+    stack.pollers.drain()
+    assert stack.catcher.caught[-1]["content"]["message"]["text"] == "Order A1001 is on its way."
 
 
 def test_an_upgrade_keeps_the_bot_and_a_copy_of_an_edited_file(xiaoer, tmp_path):

@@ -53,6 +53,7 @@ SOUND = [
     flow("- {if: cake, then: [call: buy]}"),
     config("  get_order: {backend: till, get: /orders, owner: null}"),
     config('  get_orders: {backend: till, get: "/people/{{ customer.id }}/orders"}'),
+    {"extensions.py": "from xiaoer import action\n@action(owner=None)\ndef look_up(context, order_id): ..."},
     config("  search: {backend: till, post: /search, writes: false}"),
     config('models:\n  main: {name: "${NO_SUCH_NAME:-small}"}'),
 ]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
+from types import EllipsisType
 from typing import Any, Protocol, TypeVar
 
 from xiaoer.actions.calls import Call, Outcome
@@ -49,18 +50,19 @@ class ActionError(Exception):
 
 
 def action(
-    *, writes: bool = False, owner: str | None = None, idempotent: bool = True
+    *, writes: bool = False, owner: str | EllipsisType | None = ..., idempotent: bool = True
 ) -> Callable[[Function], Function]:
-    """Makes `function(context, **arguments)` an action, under its own name."""
+    """Makes `function(context, **arguments)` an action, under its own name. `owner=None` says that it is public."""
+    said: dict[str, Any] = {} if owner is ... else {"owner": owner}
 
     def declare(function: Function) -> Function:
         function.__dict__["xiaoer_action"] = Action(
             python=True,
             writes=writes,
-            owner=owner,
             idempotent=idempotent,
             description=inspect.getdoc(function) or "",
             parameters=_schema(function),
+            **said,
         )
         return function
 

@@ -89,4 +89,4 @@ class Catcher:
 
 def _lone_reference(setting: object) -> str | None:
     found = REFERENCE.fullmatch(str(setting))
-    return found[1] if found and found[2] is None else None
+    return found[1] if found and not found[2] else None

@@ -23,8 +23,9 @@ def warnings(source: BotSource) -> Iterator[Finding]:
             yield Finding(at, f"`{name}` posts, but is taken to be a read", mend)
         if _looks_up_orders(name, action) and not _is_guarded(action, own_calls):
             problem = f"`{name}` looks up orders and has no `owner`, so one customer could read another's"
-            public = "" if action.python else " If anyone may, say `owner: null`."
-            yield Finding(at, problem, f"Name the result's field that must equal customer.id.{public}")
+            public = "owner=None" if action.python else "owner: null"
+            mend = f"Name the result's field that must equal customer.id. If anyone may, say `{public}`."
+            yield Finding(at, problem, mend)
 
 
 def _looks_up_orders(name: str, action: Action) -> bool:
@@ -34,7 +35,7 @@ def _looks_up_orders(name: str, action: Action) -> bool:
 
 def _is_guarded(action: Action, calls: list[RunAction | Identify]) -> bool:
     """By `owner`, or by the shop, if it is told who is asking."""
-    if action.owner or (not action.python and "owner" in action.model_fields_set):
+    if "owner" in action.model_fields_set:
         return True
     if not action.python and "customer" in names_in_template(action.route[1]):
         return True

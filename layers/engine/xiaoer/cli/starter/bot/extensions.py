@@ -9,7 +9,7 @@ _SAMPLE_ORDERS = {
 
 
 # Anyone may look up these samples. For real orders, return `customer_id` and write `@action(owner="customer_id")`.
-@action()
+@action(owner=None)
 def get_order(context: ActionContext, order_id: str) -> dict[str, str]:
     """Looks up one order."""
     if order_id not in _SAMPLE_ORDERS:
