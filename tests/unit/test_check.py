@@ -26,10 +26,23 @@ ERRORS = {
     "nothing happens in this turn": {"tests/a.yaml": "- name: a\n  turns:\n    - {says: b}  #!"},
     "more cells than the header": {"knowledge/faq.csv": "question,answer\nOpen?,Yes, daily  #!"},
     "Write `multilingual`, `none`": {"bot.yaml": "name: Bakery\nlanguages: [en]\nunderstanding: {encoder: non}  #!"},
+    "unknown key `bot`. Did you mean `says`?": {"tests/a.yaml": "- name: a\n  turns:\n    - {user: hi, bot: b}  #!"},
+    "`{id}` is not filled in. Write `{{ id }}`.": config('  get_pie: {backend: till, get: "/pies/{id}"}  #!'),
+    "`:id` is not filled in. Write `{{ id }}`.": config('  get_pie: {backend: till, get: "/pies/:id"}  #!'),
+    "`cn` is not a language's code": {"bot.yaml": "name: Bakery\nlanguages: [cn]  #!"},
+    "`english` is not a language's code": {"bot.yaml": "name: Bakery\nlanguages: [English]  #!"},
+    "`UK` is not a country's code": config("region: UK  #!"),
     "says: this is empty": {"tests/a.yaml": '- name: a\n  turns:\n    - {user: hi, says: ""}  #!'},
 }
 WARNINGS = {
     "`size` is not set on every way here": flow('- {if: cake, then: [set: {size: 1}]}\n- say: "{{ size }}"  #!'),
+    "`{cake}` is not filled in. Write `{{ cake }}`.": flow("- if: cake\n  then:\n    - say: One {cake}  #!"),
+    "`${customer.id}` is not filled in": flow('- action: get_cake\n  with:\n    cake: "${customer.id}"  #!'),
+    "this list has one entry, as `，` does not": {"flows/buy.yaml": "steps: [say: a]\nexamples: [买蛋糕，订蛋糕]  #!"},
+    "this list has one entry, as `、` does not": flow("- {collect: count, ask: Hm, choices: [一个、两个]}  #!"),
+    "${NO_SUCH_URL:-localhost:9} is not an address here": {
+        "bot.yaml": 'name: Bakery\nlanguages: [en]\nbackends: {till: {url: "${NO_SUCH_URL:-localhost:9}"}}  #!'
+    },
     "nothing starts this flow": {"flows/lost.yaml": "steps: [say: Hi]  #!"},
     "`get_order` looks up orders and has no `owner`": config('  get_order: {backend: till, get: "/o/{{ id }}"}  #!'),
     "`book` posts, but is taken to be a read": config("  book: {backend: till, post: /tables}  #!"),
@@ -54,6 +67,11 @@ SOUND = [
     config("  get_order: {backend: till, get: /orders, owner: null}"),
     config('  get_orders: {backend: till, get: "/people/{{ customer.id }}/orders"}'),
     {"extensions.py": "from xiaoer import action\n@action(owner=None)\ndef look_up(context, order_id): ..."},
+    flow("""- say: "Type {your name} or {{ '{cake}'.format(cake=cake) }}" """),
+    config('  find: {backend: till, get: "/cakes:search?at=10:30&q={{ q }}"}'),
+    {"flows/buy.yaml": 'steps: [say: a]\nexamples: ["你好，买蛋糕"]'},
+    {"flows/buy.yaml": "steps: [say: a]\nexamples: [你好，买蛋糕, 订蛋糕]"},
+    {"prices.csv": "plum,3", "extensions.py": "PRICES = 'prices.csv'", "tests/eval.csv": "", ".old/a.yaml": ""},
     config("  search: {backend: till, post: /search, writes: false}"),
     config('models:\n  main: {name: "${NO_SUCH_NAME:-small}"}'),
 ]
@@ -83,6 +101,22 @@ def test_a_python_lookup_with_no_owner_is_found(tmp_path):
     (warning,) = review(bakery(tmp_path, {"extensions.py": code}))[1]
     assert warning.file.endswith("extensions.py")
     assert "`look_up` looks up orders" in warning.problem
+
+
+@pytest.mark.parametrize(
+    ("name", "mend"),
+    [
+        ("faq.csv", "Move it into knowledge/"),
+        ("docs/Returns.PDF", "Move it into knowledge/"),
+        ("intents.yaml", "Move it into knowledge/"),
+        ("flow/sell.yaml", "Move it into flows/ or tests/"),
+        ("flows/sell.yaml.txt", "Rename it to sell.yaml."),
+    ],
+)
+def test_a_file_that_nothing_reads_is_named(tmp_path, name, mend):
+    (warning,) = review(bakery(tmp_path, {name: "a"}))[1]
+    assert warning.file == str(tmp_path / name)
+    assert warning.mend.startswith(mend)
 
 
 def test_a_bot_that_does_not_load_is_still_reviewed(tmp_path):

@@ -41,6 +41,10 @@ def _check_expression(value: str, info: ValidationInfo) -> str:
 
 
 def _check_text(value: Any) -> Any:
+    if isinstance(value, dict) and None in list(value.values())[1:]:
+        raise ValueError(
+            "a comma cut this text, or a translation is empty; put quotes around a text that holds a comma"
+        )
     if isinstance(value, dict) and not all(isinstance(part, str) for part in value.values()):
         raise ValueError("YAML read this as a mapping; put quotes around a text that starts with {{ or holds ': '")
     if isinstance(value, bool | list) or value in (None, {}):

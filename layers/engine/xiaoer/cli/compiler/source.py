@@ -68,6 +68,10 @@ class BotSource:
     def mistakes(self) -> list[Mistake]:
         return self._salvage.mistakes
 
+    @property
+    def doubts(self) -> list[Mistake]:
+        return [doubt for file in self._files.values() for doubt in file.doubts]
+
     def run(self, check: Check) -> list[Mistake]:
         return [self.place(finding) for finding in check(self) if not self.explains(finding)]
 

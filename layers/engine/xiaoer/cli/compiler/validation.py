@@ -24,6 +24,12 @@ _SAID = {
     "(float|decimal)_.*": ("expected a number", "Write one in digits."),
     "date_.*": ("expected a date", "Write one such as 2027-01-31."),
 }
+_IN_OTHER_TOOLS = {
+    **dict.fromkeys(["bot", "expect", "reply", "response"], "says"),
+    **dict.fromkeys(["args", "arguments", "params", "body"], "with"),
+    **dict.fromkeys(["question", "prompt"], "ask"),
+    **dict.fromkeys(["options", "values"], "choices"),
+}
 
 
 @dataclass(frozen=True)
@@ -70,6 +76,10 @@ def _flaw(model: type[BaseModel], error: Mapping[str, Any], data: Any) -> Flaw:
 
 
 def _unknown_key(path: Location, key: str, value: Any, known: list[str]) -> Flaw:
+    if (ours := _IN_OTHER_TOOLS.get(key, "")) in known:
+        return Flaw(path, f"unknown key `{key}`", f"Did you mean `{ours}`?", ours)
+    if key in ("method", "path", "url") and "get" in known:
+        return Flaw(path, f"unknown key `{key}`", "The method is the key and the path its value, as in `get: /orders`.")
     meant = _nearest([key], known)
     if value is None and not meant:
         mend = "If it is the end of a text, put quotes around that text: a comma cut it."

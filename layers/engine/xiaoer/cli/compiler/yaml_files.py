@@ -31,6 +31,7 @@ class YamlFile:
     data: Any = None
     lines: dict[Location, int] = field(default_factory=dict)
     mistakes: list[Mistake] = field(default_factory=list)  # those that did not stop it from being read
+    doubts: list[Mistake] = field(default_factory=list)  # what may be meant
     _rows: list[str] = field(default_factory=list, repr=False)
 
     @classmethod
@@ -95,8 +96,17 @@ class YamlFile:
         if isinstance(node, yaml.MappingNode):
             return self._mapping(node, location)
         if isinstance(node, yaml.SequenceNode):
+            self._doubt_commas(node)
             return [self._value(child, (*location, index)) for index, child in enumerate(node.value)]
         return node.value if getattr(node, "style", None) else self._plain(node)
+
+    def _doubt_commas(self, node: yaml.SequenceNode) -> None:
+        """An IME types ，and 、, which divide nothing."""
+        only = node.value[0] if node.flow_style and len(node.value) == 1 else None
+        if isinstance(only, yaml.ScalarNode) and not only.style and (comma := re.search("[，、]", only.value)):
+            problem = f"this list has one entry, as `{comma[0]}` does not divide it"
+            mend = "Type ordinary commas, or put quotes around the entry."
+            self.doubts.append(Mistake(self.name, only.start_mark.line + 1, problem, mend))
 
     def _plain(self, node: yaml.Node) -> Any:
         end = node.end_mark

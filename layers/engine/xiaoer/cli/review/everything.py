@@ -6,11 +6,18 @@ from xiaoer.base.mistakes import Mistake, Mistakes
 from xiaoer.cli.compiler.documents.folder import read_knowledge
 from xiaoer.cli.compiler.encoders.choice import encoders_for, local_model
 from xiaoer.cli.compiler.source import BotSource
-from xiaoer.cli.review import actions, examples, paths, settings, translations
+from xiaoer.cli.review import actions, braces, examples, paths, settings, strays, translations
 from xiaoer.cli.testing.files import read_tests
 
-_ERRORS = (paths.errors, examples.errors)
-_WARNINGS = (paths.warnings, actions.warnings, translations.warnings, settings.warnings)
+_ERRORS = (paths.errors, examples.errors, braces.errors, settings.errors)
+_WARNINGS = (
+    paths.warnings,
+    actions.warnings,
+    translations.warnings,
+    settings.warnings,
+    braces.warnings,
+    strays.warnings,
+)
 
 
 def review(folder: Path) -> tuple[set[Mistake], set[Mistake]]:
@@ -18,7 +25,7 @@ def review(folder: Path) -> tuple[set[Mistake], set[Mistake]]:
     source = BotSource.read_despite_mistakes(folder)
     errors = {*source.mistakes, *read_tests(source)[1], *(found for check in _ERRORS for found in source.run(check))}
     errors.update(_what_a_build_would_refuse(source))
-    warnings = [found for check in _WARNINGS for found in source.run(check)]
+    warnings = [*source.doubts, *(found for check in _WARNINGS for found in source.run(check))]
     return errors, {replace(warning, problem=f"warning: {warning.problem}") for warning in warnings}
 
 

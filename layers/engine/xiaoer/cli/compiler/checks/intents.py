@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from xiaoer.cli.compiler.checks.actions import argument_findings
 from xiaoer.cli.compiler.findings import Finding, unknown
 from xiaoer.cli.compiler.source import BotSource
+from xiaoer.cli.compiler.yaml_files import yaml_in
 from xiaoer.templating.templates import names_in_template
 from xiaoer.templating.texts import strings_in
 
@@ -10,6 +11,7 @@ from xiaoer.templating.texts import strings_in
 def findings(source: BotSource) -> Iterator[Finding]:
     config, knowledge = source.definition.config, source.folder / "knowledge"
     files = {path.relative_to(knowledge).as_posix() for path in knowledge.rglob("*") if path.is_file()}
+    files -= {path.name for path in yaml_in(knowledge, "intents")}
     for name, intent in source.definition.intents.items():
         at = ("intents", name)
         for document in intent.documents:
