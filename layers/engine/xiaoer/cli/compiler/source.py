@@ -56,7 +56,10 @@ class BotSource:
         """If it has `mistakes`, its definition is only what could be read, and must not be run."""
         source = cls(folder.resolve())
         if not yaml_in(source.folder, "bot"):
-            raise refusal(source.folder, "there is no bot.yaml here", "Give a bot's folder, or make one: xiaoer init.")
+            mend = "Give a bot's folder, or make one: xiaoer init."
+            if yaml_in(inner := source.folder / "layers/bot", "bot"):
+                mend = f"This project's bot is {shown(inner)}."
+            raise refusal(source.folder, "there is no bot.yaml here", mend)
         source._read_extensions()
         config, (flows, system_flows), intents = source._config(), source._flows(), source._intents()
         source.definition = BotDefinition(config=config, flows=flows, intents=intents, system_flows=system_flows)
