@@ -5,6 +5,7 @@ import socket
 import pytest
 
 from tests.support.cli import PATIENCE, Dev, run_process
+from tests.support.servers import Response
 from tests.support.shop import BOTS
 
 
@@ -113,3 +114,17 @@ def test_chat_refuses_a_bad_bot_without_a_traceback(tmp_path, bot):
     ran = run_process("chat", "bot", cwd=tmp_path)
     assert ran.returncode == 1
     assert ran.stderr == "bot/flows/refund.yaml:9: unknown action `get_ordr`. Did you mean `get_order`?\n"
+
+
+def test_chat_says_in_words_why_an_action_failed(tmp_path, serve):
+    def complaint(**settings):
+        return run_process("chat", BOTS / "store", cwd=tmp_path, typed="refund order A1001\n", **settings).stderr
+
+    assert complaint(SHOP_TOKEN="t").startswith("error: action cannot be sent: get_order: SHOP_URL is not set")
+    locked = serve(lambda _: Response(status=401))
+    assert complaint(SHOP_URL=locked.url, SHOP_TOKEN="t") == "warning: backend answered with an error: get_order: 401\n"
+
+
+def test_chat_is_piped_utf8_whatever_the_locale(tmp_path):
+    ran = run_process("chat", BOTS / "store", cwd=tmp_path, typed="申请退款\n", PYTHONIOENCODING="cp1252")
+    assert (ran.stdout, ran.stderr) == ("哪个订单？\n", "")

@@ -26,8 +26,8 @@ PREDICTED = ["track_parcel", "refund", "opening_hours", "cancel_order", None, No
 def evaluate(tmp_path, capsys):
     def run(content):
         (tmp_path / "messages.csv").write_bytes(content if isinstance(content, bytes) else content.encode())
-        command(BOTS / "store", tmp_path / "messages.csv", tmp_path / "out.jsonl")
-        lines = (tmp_path / "out.jsonl").read_text(encoding="utf-8").splitlines()
+        command(BOTS / "store", tmp_path / "messages.csv", tmp_path / "new/out.jsonl")
+        lines = (tmp_path / "new/out.jsonl").read_text(encoding="utf-8").splitlines()
         return " ".join(capsys.readouterr().out.split()), [json.loads(line) for line in lines]
 
     return run

@@ -69,6 +69,7 @@ def _outcome(call: Call, backend: Backend, response: http.Response) -> Outcome:
             return Outcome("unknown", status=status)
         body = None
     if not response.ok:
+        logger.warning("backend answered with an error", extra={"action": name, "status": status})
         if not 400 <= status < 500 or status == 408:
             return Outcome("unknown", status=status)
         code = {404: "not_found", 401: "unavailable", 429: "unavailable"}.get(status, "refused")

@@ -1,3 +1,4 @@
+import io
 import os
 import pkgutil
 import sys
@@ -11,6 +12,9 @@ from xiaoer.cli import commands
 
 def main() -> None:
     os.environ.setdefault("POWERTOOLS_LOG_LEVEL", "WARNING")
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        # Windows gives a pipe a code page, which may have no Chinese.
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     app.callback(help="A Chinese and English customer-service bot for online shops.")(lambda: None)
     modules = {module.name.rstrip("_"): module.name for module in pkgutil.iter_modules(commands.__path__)}

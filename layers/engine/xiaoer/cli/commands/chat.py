@@ -1,7 +1,5 @@
 import json
 import sys
-from collections.abc import Iterator
-from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -10,18 +8,21 @@ from xiaoer.base import clock
 from xiaoer.cli.arguments import Bot
 from xiaoer.cli.compiler.build import compiled
 from xiaoer.cli.local.stack import LocalStack
+from xiaoer.cli.plain_logs import log_in_words
 from xiaoer.cli.project import bot_folder, local_settings
 from xiaoer.cli.transcripts import lines_of
+from xiaoer.cli.typed_lines import typed_lines
 from xiaoer.dialogue.messages import BotMessage
 
 
 def command(bot: Bot = None, sender: Annotated[str, typer.Option(help="The customer's id.")] = "you") -> None:
     """Chat in the terminal. Piped, it takes one message a line."""
     build = compiled(bot_folder(bot))
+    log_in_words()
     with LocalStack() as stack:
         stack.deploy(build, local_settings())
         stack.pollers.start()
-        for text in _typed_lines():
+        for text in typed_lines():
             if not sys.stdin.isatty():
                 clock.advance(1)  # a file is read faster than any customer types, and would meet the rate limit
             body = json.dumps({"sender_id": sender, "text": text}).encode()
@@ -31,10 +32,3 @@ def command(bot: Bot = None, sender: Annotated[str, typer.Option(help="The custo
                 typer.echo("\n".join(lines_of(map(BotMessage.model_validate, result["messages"]))))
             else:
                 typer.echo(result["detail"], err=True)
-
-
-def _typed_lines() -> Iterator[str]:
-    with suppress(EOFError, KeyboardInterrupt):
-        while True:
-            if text := input("> " if sys.stdin.isatty() else "").strip("\ufeff \t\r"):
-                yield text

@@ -1,3 +1,4 @@
+import os
 import signal
 import socket
 import sys
@@ -14,6 +15,7 @@ from xiaoer.cli.local.aws_endpoint import serving_aws
 from xiaoer.cli.local.reloading import reloading
 from xiaoer.cli.local.server import LocalServer
 from xiaoer.cli.local.stack import LocalStack
+from xiaoer.cli.plain_logs import log_in_words
 from xiaoer.cli.project import bot_folder, local_settings
 from xiaoer.cli.table_files import load_table, save_table
 
@@ -33,6 +35,8 @@ def command(
         sys.exit(f"{data.parent}: there is no such folder to save the table in.")
     folder = bot_folder(bot)
     build = compiled(folder)
+    if sys.stderr.isatty():  # a log file is left as the deployed stack's is
+        log_in_words()
     with LocalStack() as stack, serving_aws(stack):
         stack.deploy(build, local_settings())
         if data and data.exists():
@@ -64,6 +68,6 @@ def _listen(port: int) -> socket.socket:
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:
-        sys.exit(f"Port {port} cannot be used ({error.strerror}). Give another with --port.")
+        sys.exit(f"Port {port} cannot be used ({os.strerror(error.errno or 0)}). Give another with --port.")
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

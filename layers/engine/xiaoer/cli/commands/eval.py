@@ -29,6 +29,8 @@ def command(
     build = compiled(bot)
     messages = read_messages(file, CompiledBot(build).definition.catalog.abilities)
     rows = []
+    if predictions:
+        predictions.parent.mkdir(parents=True, exist_ok=True)
     with (predictions or Path(os.devnull)).open("w", encoding="utf-8") as out, predictor(build) as predict:
         for message in tqdm(messages, desc="Planning", unit=" messages", disable=None, leave=False):
             each = predict(message.text)

@@ -1,6 +1,4 @@
-import io
 import json
-import sys
 from functools import cache
 from typing import Annotated
 
@@ -9,6 +7,7 @@ import typer
 from xiaoer.cli.arguments import Bot
 from xiaoer.cli.compiler.build import compiled
 from xiaoer.cli.project import bot_folder
+from xiaoer.cli.typed_lines import typed_lines
 from xiaoer.knowledge.index import Index, Retrieval
 from xiaoer.nlp.encoder import Encoder
 
@@ -20,13 +19,9 @@ def command(
     """Search a bot's knowledge for each line of standard input."""
     build = compiled(bot_folder(bot))
     index = Index(build, cache(lambda: Encoder.of_bot(build)))
-    lines = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig") if not sys.stdin.isatty() else sys.stdin
-    try:
-        for question in filter(None, map(str.strip, lines)):
-            retrieval = index.search(question)
-            typer.echo(_as_json(retrieval) if as_json else _as_text(question, retrieval))
-    except UnicodeDecodeError:
-        sys.exit("Standard input is not UTF-8. Save the questions as UTF-8.")
+    for question in typed_lines():
+        retrieval = index.search(question)
+        typer.echo(_as_json(retrieval) if as_json else _as_text(question, retrieval))
 
 
 def _as_json(retrieval: Retrieval) -> bytes:

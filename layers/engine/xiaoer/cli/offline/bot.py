@@ -18,6 +18,7 @@ from xiaoer.base import clock
 from xiaoer.base.logs import logger
 from xiaoer.channels.registry import Channels
 from xiaoer.cli.offline.table import MemoryTable
+from xiaoer.cli.plain_logs import in_words
 from xiaoer.cli.project import local_settings
 from xiaoer.replies.tools import Replier, ReplyTools
 from xiaoer.service.answering import Sources, assemble_answering
@@ -73,12 +74,7 @@ class OfflineBot:
     def note_fault(self, record: logging.LogRecord) -> bool:
         """As a filter of the log, which it keeps quiet."""
         if record.levelno >= logging.ERROR:
-            fields = vars(record)
-            about = [fields[name] for name in ("action", "tool", "stage", "step") if fields.get(name)]
-            cause = fields.get("cause") or " at ".join(
-                filter(None, [fields.get("error"), *fields.get("frames", ())[-1:]])
-            )
-            self.faults.append(": ".join(filter(None, [record.getMessage(), *about, cause])))
+            self.faults.append(in_words(record))
         return False
 
     def _call_shop(self, call: Call, *, key: str | None, seconds_left: float) -> Outcome:
