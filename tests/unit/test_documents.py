@@ -4,6 +4,7 @@ import textwrap
 
 import docx
 import pytest
+from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
@@ -186,3 +187,15 @@ def test_too_many_passages_are_refused_at_the_file_that_passes_the_limit(read):
     rows = "Q,A\n" + "why,because\n" * (folder.MAX_PASSAGES // 2 + 1)
     with pytest.raises(Mistakes, match=r"b\.csv: .* over the limit of 50,000 passages"):
         read({"a.csv": rows, "b.csv": rows})
+
+
+def test_a_link_in_word_keeps_its_address_unless_it_is_a_heading(read):
+    document = docx.Document()
+    relation = document.part.relate_to("https://a.example/form", RELATIONSHIP_TYPE.HYPERLINK, is_external=True)
+    link = f'<w:hyperlink {nsdecls("w", "r")} r:id="{relation}"><w:r><w:t>the form</w:t></w:r></w:hyperlink>'
+    for paragraph in (document.add_heading("About "), document.add_paragraph("Fill in ")):
+        paragraph._p.append(parse_xml(link))
+    paragraph.add_run(" first.")
+    assert titled(read({"a.docx": saved(document.save)})) == [
+        ("About the form", "Fill in the form (https://a.example/form) first.")
+    ]

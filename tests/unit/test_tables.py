@@ -80,6 +80,17 @@ def test_a_workbook_reads_as_the_clean_one_and_names_a_sheet_left_out(faq, capsy
         (0.1 + 0.2, "General", "0.3"),
         (0.15, "0%", "15%"),
         (8.5, '"¥"#,##0.00', "¥8.50"),
+        (1200, '#,##0"元"', "1,200元"),
+        (6, '0" months"', "6 months"),
+        (7, 'General"天; 含周末"', "7天; 含周末"),
+        (15, '0"%"', "15%"),
+        (50, "[$CHF-807]\\ 0.00", "CHF 50.00"),
+        (8.5, "_ [$¥-804]* #,##0.00_ ;_ [$¥-804]* \\-#,##0.00_ ;_ @_ ", "¥8.50"),
+        (-5, "$0.00_);[Red]($0.00)", "-$5.00"),
+        (18.5, "0", "19"),
+        (2.5, "0.##", "2.5"),
+        (0.5, "# ?/?", "0.5"),
+        (25000, '0,"k"', "25000"),
         (571, "0000", "0571"),
         (13800138000, "General", "13800138000"),
         (datetime.date(2026, 2, 1), "yyyy-mm-dd", "2026-02-01"),
@@ -94,6 +105,24 @@ def test_a_cell_reads_as_excel_shows_it(faq, value, pattern, shown):
 def test_a_merged_answer_belongs_to_each_question_beside_it(faq):
     book = workbook({"s": [["Q", "A"], ["one", "both"], ["two"]]}, lambda book: book["s"].merge_cells("B2:B3"))
     assert faq(book, "faq.xlsx") == [(("one",), "both"), (("two",), "both")]
+
+
+def test_a_title_merged_across_the_table_is_no_question(faq):
+    sheets = {"s": [["No.", "Q", "A"], [None, "Billing"], [1, "Cards?", "Yes"]]}
+    with pytest.raises(Mistakes, match="`Billing` has no answer"):
+        faq(workbook(sheets), "faq.xlsx")
+    sheets = {"s": [["Q", "A"], ["一、付款"], ["Cards?", "Yes"]]}
+    assert faq(workbook(sheets, lambda book: book["s"].merge_cells("A2:B2")), "faq.xlsx") == [(("Cards?",), "Yes")]
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [("Register here", "Register here (https://a.example/)"), ("https://a.example", "https://a.example")],
+)
+def test_a_cell_keeps_the_address_of_its_link(faq, text, shown):
+    sheets = {"s": [["Q", "A"], ["Where?", text]]}
+    book = workbook(sheets, lambda book: setattr(book["s"]["B2"], "hyperlink", "https://a.example/"))
+    assert faq(book, "faq.xlsx") == [(("Where?",), shown)]
 
 
 def test_columns_in_two_languages_pair_up(faq):

@@ -1,7 +1,6 @@
 """The cells of an xlsx file, as text."""
 
 import datetime
-import re
 import warnings
 from pathlib import Path
 from typing import Any
@@ -9,10 +8,11 @@ from typing import Any
 import openpyxl
 from openpyxl.utils.escape import unescape
 
+from xiaoer.cli.compiler.links import address_after
+from xiaoer.cli.compiler.number_formats import formatted
 from xiaoer.cli.compiler.text_files import reading, refusal
 
 _MAX_CELLS = 2_000_000
-_CURRENCY = re.compile("[¥￥€£]|(?<!\\[)\\$(?!-)")  # in a number format, [$-804] is a locale and no dollar
 
 
 def read_sheets(path: Path) -> dict[str, list[tuple[int, list[str]]]]:
@@ -28,8 +28,11 @@ def read_sheets(path: Path) -> dict[str, list[tuple[int, list[str]]]]:
 
 def _grid(sheet: Any) -> list[list[str]]:
     grid = [[_as_shown(cell) for cell in row] for row in sheet.iter_rows(min_row=1, min_col=1)]
-    for merged in sheet.merged_cells.ranges:  # one answer beside several questions belongs to each
-        for row in grid[merged.min_row : merged.max_row]:
+    used = {place for row in grid for place, cell in enumerate(row, 1) if cell}
+    for merged in sheet.merged_cells.ranges:
+        if len(used) > 1 and merged.min_col <= min(used) and merged.max_col >= max(used):  # a section's title
+            grid[merged.min_row - 1] = [""] * sheet.max_column
+        for row in grid[merged.min_row : merged.max_row]:  # one answer beside several questions belongs to each
             row[merged.min_col - 1] = grid[merged.min_row - 1][merged.min_col - 1]
     return grid
 
@@ -43,16 +46,6 @@ def _as_shown(cell: Any) -> str:
     if isinstance(value, datetime.time):
         return value.isoformat("minutes")
     if isinstance(value, int | float) and not isinstance(value, bool):
-        return _number(value, cell.number_format.split(";")[0])
-    return str(unescape(str(value))).replace("\r\n", "\n")
-
-
-def _number(value: float, pattern: str) -> str:
-    """Excel stores 10% as 0.1, and ¥8.50 as 8.5."""
-    percent, currency = "%" * ("%" in pattern), _CURRENCY.search(pattern)
-    value *= 100 if percent else 1
-    if decimals := re.search(r"0\.(0+)", pattern):
-        digits = f"{value:.{len(decimals[1])}f}"
-    else:
-        digits = f"{value:.15g}".zfill(len(pattern) if set(pattern) == {"0"} else 0)
-    return f"{currency[0] if currency else ''}{digits}{percent}"
+        return formatted(value, cell.number_format)
+    text = str(unescape(str(value))).replace("\r\n", "\n")
+    return text + address_after(text, cell.hyperlink.target if cell.hyperlink else None)

@@ -10,6 +10,7 @@ from bs4.element import NavigableString, PageElement, PreformattedString
 from markdown_it import MarkdownIt
 
 from xiaoer.cli.compiler.documents.blocks import ASKS, ITEM, MINOR, REPLIES, STOPS, Block, from_table, unwrapped
+from xiaoer.cli.compiler.links import address_after
 from xiaoer.cli.compiler.text_files import read_text, refusal
 from xiaoer.knowledge.sentences import size
 
@@ -42,12 +43,8 @@ def _read(path: Path, html: str) -> list[Block]:
     for tag in page.select(f"{_NOT_CONTENT}, del, s"):
         tag.clear()  # to remove a tag, as to replace one, searches all its siblings
     for link in page.select("a[href^=http]"):
-        if (
-            str(link["href"]) not in link.get_text()
-            and link.get_text().strip()
-            and not link.find_parent(list(_HEADINGS))
-        ):
-            link.append(f" ({link['href']})")  # "see here" is no answer without it
+        if not link.find_parent(list(_HEADINGS)):
+            link.append(address_after(link.get_text(), str(link["href"])))
     for line_break in page.find_all("br"):
         line_break.append(_BREAK)
     try:

@@ -7,17 +7,27 @@ import docx
 from docx.oxml.ns import qn
 
 from xiaoer.cli.compiler.documents.blocks import ITEM, MINOR, Block, could_head, from_table, unwrapped
+from xiaoer.cli.compiler.links import address_after
 from xiaoer.cli.compiler.text_files import reading
 
 # Text in links, tracked insertions and content controls too; a text box once, though Word stores it twice.
 _RUNS = ".//w:r[not(ancestor::*[local-name()='Fallback' or local-name()='moveFrom'])]"
+_HEADING = re.compile(r"title|heading ([1-5])")
 
 
 def read_word(path: Path) -> list[Block]:
     with reading(path, "a Word document"):
         document = docx.Document(str(path))
         styles = {style.style_id: (style.name or "").lower() for style in document.styles}
+        _spell_out_links(document, styles)
         return list(_blocks(document.element.body, styles))
+
+
+def _spell_out_links(document: Any, styles: Mapping[str, str]) -> None:
+    for link in document.element.body.xpath(".//w:p/w:hyperlink[@r:id][w:r]"):
+        target = document.part.rels.get(link.rId)
+        if target and not _HEADING.fullmatch(styles.get(link.getparent().style, "")):
+            link.r_lst[-1].add_t(address_after(link.text, target.target_ref))
 
 
 def _blocks(parent: Any, styles: Mapping[str, str]) -> Iterator[Block]:
@@ -50,7 +60,7 @@ def _paragraph(paragraph: Any, style: str) -> Iterator[Block]:
     lines = [unwrapped([line]) for line in _text(paragraph).splitlines() if line.strip()]
     if not lines or style.startswith("toc"):
         return
-    if heading := re.fullmatch(r"title|heading ([1-5])", style):
+    if heading := _HEADING.fullmatch(style):
         yield Block(unwrapped(lines), int(heading[1] or 0) + 1)
     elif len(lines) == 1 and could_head(lines[0]) and not paragraph.xpath(f"{_RUNS}[w:t][not(w:rPr/w:b)]"):
         yield Block(lines[0], MINOR)
