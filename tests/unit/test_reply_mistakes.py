@@ -7,6 +7,7 @@ from xiaoer.base.mistakes import Mistakes
 from xiaoer.cli.compiler.source import BotSource
 
 ROBOT = 'channels:\n  group: {type: dingtalk_robot, url: "${URL}"}\n'
+SLACK = 'channels:\n  group: {type: slack, bot_token: "${TOKEN}", signing_secret: "${SECRET}"}\n'
 TOOL = (
     ROBOT
     + "reply_tools:\n  tell:\n    channel: group\n    parameters:\n"
@@ -42,12 +43,20 @@ def read(folder, config, **files):
         ),
         (TOOL + "    template: receipt\n", 9, "unknown template `receipt`"),
         (TOOL.replace("message:", "words:") + "handoff: {notify: tell}\n", 9, "has no parameter `message`"),
+        ("handoff: {notify: tell}\n" + TOOL.replace("    channel: group\n", ""), 2, "to the customer"),
+        ("handoff: {notify: tell}\n" + TOOL.replace("channel: group", "channel: IDE_TEXT"), 2, "to the customer"),
+        ("handoff: {notify: tell}\n" + TOOL.replace(ROBOT, SLACK), 2, "to the customer"),
     ],
 )
 def test_a_mistake_in_bot_yaml_is_placed(tmp_path, config, line, said):
     with pytest.raises(Mistakes) as refusal:
         read(tmp_path, config)
     assert [m for m in refusal.value.mistakes if m.line == line and said in str(m)], refusal.value
+
+
+def test_a_chat_of_the_staffs_own_may_hear_of_handoffs(tmp_path):
+    config = "handoff: {notify: tell}\n" + TOOL.replace(ROBOT, SLACK.replace("slack,", "slack, to: C1,"))
+    assert read(tmp_path, config).handoff.notify == "tell"
 
 
 @pytest.mark.parametrize(

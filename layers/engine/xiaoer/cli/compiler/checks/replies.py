@@ -44,10 +44,22 @@ def findings(source: BotSource) -> Iterator[Finding]:
     )
     if config.handoff.notify:
         yield from _use(("config", "handoff", "notify"), config, config.handoff.notify, {"message": "{{ summary }}"})
+        if (tool := config.all_tools.get(config.handoff.notify)) and _reaches_customer(tool, config, channels):
+            problem = f"`{config.handoff.notify}` would send the staff's summary to the customer"
+            yield Finding(("config", "handoff", "notify"), problem, "Give it a channel that has its own `to` or `url`.")
     for name, flow in source.definition.flows.items():
         for location, _, step in located_steps(("flows", name), flow):
             if isinstance(step, Reply):
                 yield from _use(location, config, step.reply, step.arguments)
+
+
+def _reaches_customer(tool: ReplyTool, config: ReplySettings, channels: Channels) -> bool:
+    if tool.channel is None or tool.channel in IN_APP:
+        return True
+    recipient = channels.kind(tool.channel).recipient if tool.channel in channels else None
+    if recipient is None or (config.channels[tool.channel].model_extra or {}).get(recipient):
+        return False
+    return not any(tool.target(name) == recipient and given.default for name, given in tool.parameters.items())
 
 
 def _settings(at: Location, kind: type[Channel], settings: Mapping[str, Any]) -> Iterator[Finding]:
