@@ -1,12 +1,13 @@
 import shutil
 import signal
 import socket
+import tomllib
 
 import pytest
 
-from tests.support.cli import PATIENCE, Dev, run_process
+from tests.support.cli import PATIENCE, Dev, run_process, xiaoer
 from tests.support.servers import Response
-from tests.support.shop import BOTS
+from tests.support.shop import BOTS, ROOT
 
 
 @pytest.fixture
@@ -75,6 +76,11 @@ def test_the_bot_reloads_and_a_mistake_keeps_the_last_good_one(tmp_path, bot, ba
         dev.wait_for("Reloaded")
         assert dev.say("A2001", sender="u2") == "A2001: in Suzhou"
         assert "Traceback" not in dev.output
+
+
+def test_the_version_is_the_projects(tmp_path):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    assert xiaoer("--version", cwd=tmp_path).output == f"xiaoer {project['version']}\n"
 
 
 def test_a_port_in_use_is_named(tmp_path):
