@@ -25,6 +25,13 @@ def test_a_pattern_never_matches_inside_a_longer_number(store, text):
     assert store.say(text).text == "Which parcel?"
 
 
+@pytest.mark.parametrize(("request_", "agreement"), [("where is my parcel", "yes"), ("查物流", "好的")])
+def test_a_yes_that_answers_nothing_gets_the_question_again(store, request_, agreement):
+    question = store.say(request_).text
+    assert store.say(agreement).text.endswith(question)
+    assert store.conversation()["paused_tasks"] == []
+
+
 def test_a_card_answers_the_question_for_an_order(store):
     store.say("where is my parcel")
     assert store.click("order", "A1002").text == "A1002: in Hangzhou"
@@ -61,6 +68,12 @@ def test_a_product_that_is_named_displaces_the_one_in_focus(demo, browse, questi
     demo.say(browse)
     prices = [demo.say(question).text.partition("¥")[2][:5] for question in questions]
     assert prices == ["199.0", "89.50", "89.50"]
+
+
+def test_a_clicked_card_is_called_by_its_title_if_the_bot_showed_it(demo):
+    assert "product P103" in demo.click("product", "P103").text
+    demo.say("show me your products")
+    assert "“Celadon cup”" in demo.click("product", "P103").text
 
 
 def test_a_word_of_a_title_names_nothing_beside_a_pronoun(demo):

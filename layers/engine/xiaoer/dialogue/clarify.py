@@ -36,7 +36,8 @@ class ClarifyResponder:
             case "object" if state.focused_object and about_focus:
                 about = state.focused_object.id  # held, so that a task already running for another object switches
                 held = {name: about if self.catalog.has("flow", name) else "" for name in about_focus[:MAX_MENU]}
-                self._ask(context, "what_about_object", held)
+                title = next((card.title for card in state.cards if card.object == state.focused_object), "")
+                self._ask(context, "what_about_object", held, title=title)
             case "lapsed" if state.lapsed_flow in self.catalog.abilities:
                 self._offer_to_start_again(context, str(state.lapsed_flow))
             case "lapsed" | "out_of_date":
@@ -47,9 +48,9 @@ class ClarifyResponder:
                 context.turn.missed = True
                 self.voice.say(context, "cannot_handle", self.menu(context))
 
-    def _ask(self, context: TurnContext, name: str, held: dict[str, str]) -> None:
+    def _ask(self, context: TurnContext, name: str, held: dict[str, str], **values: str) -> None:
         buttons = [self._button(context, ability) for ability in held]
-        self.voice.say(context, name, buttons)
+        self.voice.say(context, name, buttons, **values)
         context.turn.missed = name == "did_you_mean"
         accept = buttons[0].payload if len(buttons) == 1 else None
         context.state.active_system_flow = SystemQuestion(name=name, accept=accept, held=_clipped(held))

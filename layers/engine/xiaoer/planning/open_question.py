@@ -3,7 +3,7 @@
 import re
 
 from xiaoer.base.text import HAN, bare
-from xiaoer.dialogue import plans
+from xiaoer.dialogue import answers, plans
 from xiaoer.dialogue.plans import TurnPlan
 from xiaoer.flows import choices, values
 from xiaoer.flows.filling import value_of
@@ -37,6 +37,8 @@ class OpenQuestion:
             return _setting(renamed)
         if self._found.given and grammar.only_corrects(self._found.rest) and self._found_is_distinctive():
             return _setting(self._found.given)
+        if self._asked and answers.yes_or_no(self._text) and not self._answer():  # "ok" has not turned away
+            return doing(plans.AskAgain())
         if self._asked and self._offered and not grammar.is_question(self._text) and len(bare(self._text)) <= 12:
             return _setting(self._answer()) if self._asked in self._answer() else None
         return None

@@ -17,9 +17,9 @@ which_first: {en: "One thing at a time: which shall we do first?", zh: 我们一
 which_object:
   en: "Which {{ object_type }} do you mean? Please send me its card."
   zh: "请问是哪个{{ {'product': '商品', 'order': '订单'}.get(object_type, '') }}？请把它的卡片发给我。"
-what_about_object:
-  en: "What would you like to do with {{ focus.type }} {{ focus.id }}?"
-  zh: "关于{{ {'product': '商品', 'order': '订单'}.get(focus.type, '') }} {{ focus.id }}，您需要什么帮助？"
+what_about_object:  # `title` is that of the card, if the bot showed it
+  en: "What would you like to do with {{ '“' ~ title ~ '”' if title else focus.type ~ ' ' ~ focus.id }}?"
+  zh: "关于{{ '「' ~ title ~ '」' if title else {'product': '商品', 'order': '订单'}.get(focus.type, '') ~ ' ' ~ focus.id }}，您需要什么帮助？"
 out_of_date: {en: "That answer is out of date, so I haven't acted on it.", zh: 这个回复已过期，我没有执行。}
 empty: {en: "I'm here. What can I help you with?", zh: 我在呢，请问有什么可以帮您？}
 attachment:
