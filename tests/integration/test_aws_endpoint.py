@@ -16,7 +16,7 @@ from xiaoer.cli.local.samples import signed_now
 CALL = """
 import json, sys, app
 result = app.handler(json.load(sys.stdin), None)
-print(json.dumps([result, sorted({name.partition(".")[0] for name in sys.modules})]))
+print(json.dumps([result, list(sys.modules)]))
 """
 
 
@@ -51,6 +51,13 @@ def test_webhook_queues_a_message_without_importing_a_heavy_library(store, endpo
     assert (result["statusCode"], store.queued("Inbox")) == (202, 1)
     assert "boto3" in imported
     assert not {"numpy", "fastapi", "jinja2", "onnxruntime", "openai", "mcp"} & set(imported)
+
+
+def test_a_task_starts_without_importing_the_chain_or_the_models(store, endpoint):
+    body = json.dumps({"sender_id": "u1", "text": "where is my parcel"})
+    result, imported = call_in_own_process("api", {**sample("api"), "body": body})
+    assert "Which parcel?" in result["body"]
+    assert not {"xiaoer.chain.runner", "xiaoer.llm.models", "xiaoer.service.delivery"} & set(imported)
 
 
 def test_a_turn_in_another_process_uses_the_table_and_the_workflow(store, endpoint):

@@ -30,9 +30,9 @@ def with_correlation(work: Callable[Arguments, Result]) -> Callable[Arguments, R
     return lambda *args, **kwargs: context.copy().run(work, *args, **kwargs)
 
 
-def _stamp(record: logging.LogRecord) -> bool:
+def add_correlation(record: logging.LogRecord) -> bool:
     record.correlation_id = _current.get()
     return True
 
 
-logger.addFilter(_stamp)
+logger.addFilter(add_correlation)

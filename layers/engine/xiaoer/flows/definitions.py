@@ -236,3 +236,6 @@ class Flow(Config):
     guard: Expression | None = Field(None, alias="if")
     slots: dict[Variable, Annotated[Slot, BeforeValidator(lambda slot: slot or {})]] = {}
     steps: Steps = Field(min_length=1)
+
+
+Flow.model_rebuild()  # once, so that the models that hold flows share it and start faster

@@ -4,11 +4,11 @@ import sys
 
 from aws_lambda_powertools import Logger
 
-from xiaoer.base.correlation import _stamp
+from xiaoer.base.correlation import add_correlation
 from xiaoer.base.logs import count, logger
 
 reply_logger = Logger(service="xiaoer-replies", stream=sys.stderr)
-reply_logger.addFilter(_stamp)
+reply_logger.addFilter(add_correlation)
 
 
 def set_log_level(level: str | None) -> None:
