@@ -1,10 +1,7 @@
 """API Gateway: messages, history, operators and the pages."""
 
-import gc
 from functools import cache
 from typing import Any
-
-gc.set_threshold(100_000)  # a cold start makes many objects and little garbage, so collecting it early is wasted
 
 from mangum import Mangum
 from mangum.adapter import DEFAULT_TEXT_MIME_TYPES
