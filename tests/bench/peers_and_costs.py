@@ -43,6 +43,10 @@ def report_of(command, environment=None, given=None):
     return json.loads(done.stdout.splitlines()[-1])
 
 
+def peer_environment(functions):
+    return {**functions.environment, **PRIVATE, "PYTHONPATH": ""}
+
+
 def medians(reports):
     return {key: median(report[key] for report in reports) for key, value in reports[0].items() if type(value) is float}
 
@@ -61,7 +65,7 @@ def starter_bot(encoder):
 
 def cold_starts(stack, meter, rounds):
     """The demo shop as built, from a new process to its answer to a message that takes the encoder."""
-    reports = {"xiaoer": [], "floor": [], "LangGraph": []}
+    reports = {"xiaoer": [], "floor": [], "LangGraph": [], "LangGraph, stored": []}
     for number in range(rounds):
         with BuiltFunctions(stack, meter, BOT) as functions:
             body = json.dumps({"sender_id": f"cold-{number}", "text": NO_EXAMPLE})
@@ -73,6 +77,7 @@ def cold_starts(stack, meter, rounds):
             report_of([*XIAOER, "floor", *functions.last["encoders"]], functions.environment, json.dumps(libraries))
         )
         reports["LangGraph"].append(report_of([*LANGGRAPH, "cold"]))
+        reports["LangGraph, stored"].append(report_of([*LANGGRAPH, "cold-dynamodb"], peer_environment(functions)))
         if RASA_MODEL.exists() and number % 4 == 0:
             reports.setdefault("Rasa", []).append(report_of([*RASA, "cold", RASA_MODEL]))
     return {name: medians(runs) for name, runs in reports.items()}
@@ -148,7 +153,7 @@ def langgraph_counts(stack, meter):
         AttributeDefinitions=[{"AttributeName": name, "AttributeType": "S"} for name in keys],
     )
     with BuiltFunctions(stack, meter, BOT) as functions:
-        environment = {**functions.environment, **PRIVATE, "PYTHONPATH": ""}
+        environment = peer_environment(functions)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([*LANGGRAPH, "dynamodb"], env=environment, **pipes) as peer:
 

@@ -1,5 +1,6 @@
 import json
 import os
+import stat
 import subprocess
 import sys
 
@@ -43,7 +44,8 @@ def test_a_converted_model_gives_the_originals_vectors(bot, first_token):
 def test_a_local_model_is_carried_converted_and_as_plain_data(bot):
     out = compiled(bot)
     assert Classifier(out).rank("when do you open")[0].label == "hours"
-    assert {path.suffix for path in out.rglob("*") if path.is_file()} == {".json", ".npy", ".npz", ".onnx"}
+    assert {path.suffix for path in out.rglob("*") if path.is_file()} == {".json", ".npy", ".npz", ".onnx", ".bin"}
+    assert all(path.stat().st_mode & stat.S_IROTH for path in (out / "encoder").iterdir())  # for Lambda's user
 
 
 def test_a_changed_model_is_converted_again(bot):

@@ -44,14 +44,19 @@ def conversations(saver, *, tuned):
     return new_conversation
 
 
+def dynamodb_saver():
+    from langgraph_checkpoint_aws import DynamoDBSaver
+
+    return DynamoDBSaver(table_name="langgraph")
+
+
 def main(what):
-    if what == "cold":
-        assert SCRIPT[1][1] in conversations(InMemorySaver(), tuned=True)()(SCRIPT[1][0])
+    if what in ("cold", "cold-dynamodb"):
+        saver = InMemorySaver() if what == "cold" else dynamodb_saver()
+        assert SCRIPT[1][1] in conversations(saver, tuned=True)()(SCRIPT[1][0])
         return usage()
     if what == "dynamodb":  # rounds of the script, one for each line read
-        from langgraph_checkpoint_aws import DynamoDBSaver
-
-        say = conversations(DynamoDBSaver(table_name="langgraph"), tuned=True)()
+        say = conversations(dynamodb_saver(), tuned=True)()
         for _ in sys.stdin:
             print(play_round(say), flush=True)
         return None

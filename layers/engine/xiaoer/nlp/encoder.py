@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xiaoer.base.text import narrow
+from xiaoer.nlp.word_pieces import WordPieces
 
 FOLDER = "encoder"  # in a compiled bot
 _LONGEST_PIECE = 16  # characters; what lies past max_tokens of them is never read
@@ -20,7 +21,6 @@ class Encoder:
     def __init__(self, folder: Path) -> None:
         os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # else it reports to Microsoft, and keeps a device id
         import onnxruntime
-        from tokenizers import Tokenizer
 
         about = json.loads((folder / "encoder.json").read_bytes())
         self.folder = folder
@@ -28,7 +28,7 @@ class Encoder:
         self.dimensions: int = about["dimensions"]
         self.max_tokens: int = about["max_tokens"]  # of a text, as `count_tokens` counts; the rest is not read
         self._start, self._end = about["start"], about["end"]
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
+        self._word_pieces = WordPieces(folder)
         # Mapped, so that only the pieces that customers use are ever read from the disk.
         self._pieces = np.load(folder / "pieces.npy", mmap_mode="r")
         self._scales = np.load(folder / "scales.npy", mmap_mode="r")
@@ -57,8 +57,7 @@ class Encoder:
 
     def _ids(self, text: str) -> list[int]:
         whole = narrow(text).encode(errors="replace").decode()  # JSON can carry half of a surrogate pair
-        ids: list[int] = self._tokenizer.encode(whole, add_special_tokens=False, encode_special_tokens=True).ids
-        return ids
+        return self._word_pieces.ids(whole)
 
     def _layers(self, text: str) -> NDArray[np.float32]:
         """The mean of the text's tokens as they enter the model, and after each of its layers."""

@@ -7,10 +7,12 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from onnx import save_model
 from safetensors import SafetensorError, safe_open
 from tokenizers import Tokenizer
 
 from xiaoer.cli.compiler.encoders.graph import Tensors, bert_graph
+from xiaoer.cli.compiler.encoders.spelling import write_word_pieces
 from xiaoer.cli.compiler.encoders.vocabulary import cut
 
 _POSITIONS = 128  # what sentence models are trained on
@@ -41,16 +43,19 @@ def convert(model: Path, scripts: Sequence[str] | None, name: str, out: Path) ->
 def _write(model: Path, config: Any, tensor: Tensors, scripts: Sequence[str] | None, out: Path) -> dict[str, int]:
     tokenizer = json.loads((model / "tokenizer.json").read_bytes())
     start, end = Tokenizer.from_file(str(model / "tokenizer.json")).compile().encode("", padding=None).ids
-    kept = cut(tokenizer, scripts)
-    (out / "tokenizer.json").write_text(json.dumps(tokenizer, ensure_ascii=False, separators=(",", ":")), "utf-8")
+    old_ids = cut(tokenizer, scripts)
+    kept = [old_ids[each] for each in write_word_pieces(tokenizer, out)]
     table = tensor("embeddings.word_embeddings.weight")
-    parts = [_in_four_bits(table[list(kept[at : at + _ROWS_AT_ONCE])]) for at in range(0, len(kept), _ROWS_AT_ONCE)]
+    parts = [_in_four_bits(table[kept[at : at + _ROWS_AT_ONCE]]) for at in range(0, len(kept), _ROWS_AT_ONCE)]
     for file, arrays in zip(("pieces.npy", "scales.npy"), zip(*parts, strict=True), strict=True):
         np.save(out / file, np.concatenate(arrays))
     positions = min(_POSITIONS, config["max_position_embeddings"])
     pooling = model / "1_Pooling/config.json"
     first_token = pooling.is_file() and bool(json.loads(pooling.read_bytes()).get("pooling_mode_cls_token"))
-    (out / "model.onnx").write_bytes(bert_graph(tensor, config, positions, first_token=first_token).SerializeToString())
+    graph = bert_graph(tensor, config, positions, first_token=first_token)
+    # Weights in a file of their own are mapped, where those in the graph would be parsed and copied.
+    save_model(graph, out / "model.onnx", save_as_external_data=True, location="weights.bin")
+    (out / "weights.bin").chmod(0o644)  # onnx keeps it to its owner, and Lambda runs as another user
     return {
         "dimensions": table.shape[1],
         "max_tokens": positions - 2,
