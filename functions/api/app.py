@@ -1,7 +1,10 @@
 """API Gateway: messages, history, operators and the pages."""
 
+import gc
 from functools import cache
 from typing import Any
+
+gc.set_threshold(300_000)  # a cold start makes fewer objects than this and little garbage, so it collects none
 
 from mangum import Mangum
 from mangum.adapter import DEFAULT_TEXT_MIME_TYPES

@@ -1,6 +1,9 @@
 """The inbox queue: runs a queued message's turn. Its answer leaves through the outbox."""
 
+import gc
 from typing import Any
+
+gc.set_threshold(300_000)  # as in `api`
 
 from aws_lambda_powertools.utilities.typing import LambdaContext
 

@@ -8,6 +8,7 @@ from botocore.exceptions import BotoCoreError, ClientError
 
 from xiaoer.aws.table import Item, Table, check_format, condition_failed, conversation_key
 from xiaoer.base import clock
+from xiaoer.base.components import component
 from xiaoer.base.ids import new_id
 from xiaoer.base.logs import log_failure
 from xiaoer.base.problems import Problem
@@ -105,7 +106,7 @@ class Lease:
         self.item = {name: value for name, value in {**self.item, **changes}.items() if value is not None}
 
 
-@dataclass(frozen=True)
+@component
 class Leases:
     table: Table
 

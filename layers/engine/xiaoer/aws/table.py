@@ -13,7 +13,6 @@ The stack's one table. An item's `data` is exact JSON; its other attributes are 
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
@@ -21,6 +20,7 @@ from botocore.exceptions import ClientError
 
 from xiaoer.aws.clients import client
 from xiaoer.base import clock
+from xiaoer.base.components import component
 from xiaoer.base.ids import digest
 from xiaoer.base.problems import Problem
 
@@ -52,7 +52,7 @@ def check_format(item: Item) -> Item:
     return item
 
 
-@dataclass(frozen=True)
+@component
 class Table:
     """Speaks in plain values. `put`, `update` and `delete` describe a write, for `write` or `transact` to make."""
 

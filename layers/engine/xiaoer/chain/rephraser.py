@@ -1,8 +1,8 @@
 """Says a flow's text in the shop's own voice. The facts are the flow's: a rewording that changes one is dropped."""
 
 import re
-from dataclasses import dataclass
 
+from xiaoer.base.components import component
 from xiaoer.base.text import narrow
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.llm.advisors import Occasion
@@ -19,7 +19,7 @@ _TASK = (
 _FACT = re.compile(r"https?://[!-~]*[\w/]|[\w.+-]+@[\w.-]*\w|[A-Za-z]*[0-9](?:[\w.,:/-]*\w)?|\*\*\*", re.ASCII)
 
 
-@dataclass(frozen=True)
+@component
 class ModelRephraser:
     models: Models
     model: str

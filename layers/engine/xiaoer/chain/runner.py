@@ -1,10 +1,10 @@
 """Runs the chain for a turn: the workflow gathers, and LlmCall answers here, under the turn's lease."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
 from xiaoer.base import clock
+from xiaoer.base.components import component
 from xiaoer.base.logs import log_failure
 from xiaoer.base.text import clip
 from xiaoer.chain.config import ChainSettings
@@ -23,7 +23,7 @@ class Workflow(Protocol):
         """None if the workflow failed or ran out of time."""
 
 
-@dataclass(frozen=True)
+@component
 class Chain:
     settings: ChainSettings
     handlers: Callable[[], Sequence[Handler]]  # loading them imports the bot's extensions.py

@@ -1,5 +1,4 @@
-from dataclasses import dataclass
-
+from xiaoer.base.components import component
 from xiaoer.base.text import clip
 from xiaoer.dialogue import payloads
 from xiaoer.dialogue.catalog import Catalog
@@ -14,7 +13,7 @@ MAX_MENU = 6
 _HELD_BYTES = 600
 
 
-@dataclass(frozen=True)
+@component
 class ClarifyResponder:
     """Asks, with buttons, instead of guessing."""
 

@@ -1,9 +1,9 @@
 """Runs a task's steps until it must wait for the customer or for a write, or until it ends."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from xiaoer.base import exact_json
+from xiaoer.base.components import component
 from xiaoer.base.logs import BotFault, logger
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.handoff import HandoffDesk
@@ -21,7 +21,7 @@ MAX_STEPS_IN_A_TURN = 2000
 Rephraser = Callable[[TurnContext, str], str]
 
 
-@dataclass(frozen=True)
+@component
 class Interpreter:
     questions: Questions
     shop: ShopCalls

@@ -1,10 +1,10 @@
 """The steps that call the shop: `action`, `identify`, and the `confirm` before a write."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from xiaoer.actions.calls import NOT_FOUND, Call, Outcome
 from xiaoer.actions.runner import ActionRunner
+from xiaoer.base.components import component
 from xiaoer.dialogue import payloads
 from xiaoer.dialogue.handoff import HandoffDesk
 from xiaoer.dialogue.ports import Voice
@@ -16,7 +16,7 @@ from xiaoer.templating.templates import render_text, render_value
 _FIRST_RETRY_AFTER = 10
 
 
-@dataclass(frozen=True)
+@component
 class ShopCalls:
     """Each step returns whether the flow goes on in this turn."""
 

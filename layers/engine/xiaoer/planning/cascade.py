@@ -1,8 +1,9 @@
 """Planning, cheapest first: rules, the classifier, a confident passage, a model, and else a question back."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from xiaoer.base.components import component
 from xiaoer.base.text import bare
 from xiaoer.dialogue import answers, plans
 from xiaoer.dialogue.context import TurnContext
@@ -16,7 +17,7 @@ from xiaoer.planning.rules import RulePlanner, doing, doubting
 ModelPlanner = Callable[[TurnContext, str], TurnPlan | None]  # None when the model is off, down or lost
 
 
-@dataclass(frozen=True)
+@component
 class CascadePlanner:
     rules: RulePlanner
     requests: Requests

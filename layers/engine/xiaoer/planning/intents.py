@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
+from xiaoer.base.components import component
 from xiaoer.base.text import bare
 from xiaoer.planning import grammar
 
@@ -46,7 +47,7 @@ class Reading:
         return self.guesses[0]
 
 
-@dataclass(frozen=True)
+@component
 class IntentReader:
     classifier: Callable[[], Classifier]  # loaded by the first message that needs it
 

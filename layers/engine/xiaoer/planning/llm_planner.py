@@ -1,11 +1,11 @@
 """The last of the cascade. A model proposes a plan, which the validator then trusts no more than any other."""
 
 import re
-from dataclasses import dataclass
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from xiaoer.base.components import component
 from xiaoer.base.text import fold
 from xiaoer.dialogue import answers, plans
 from xiaoer.dialogue.context import TurnContext
@@ -51,7 +51,7 @@ class _Proposal(BaseModel):
     intent: str | None = None
 
 
-@dataclass(frozen=True)
+@component
 class LlmPlanner:
     models: Models
     model: str

@@ -1,7 +1,6 @@
 """Plans that start a flow or answer an intent, with whatever values the request held."""
 
-from dataclasses import dataclass
-
+from xiaoer.base.components import component
 from xiaoer.dialogue import answers
 from xiaoer.dialogue.catalog import Catalog
 from xiaoer.dialogue.context import TurnContext
@@ -13,7 +12,7 @@ from xiaoer.planning import grammar
 from xiaoer.planning.extraction import Extraction, extract
 
 
-@dataclass(frozen=True)
+@component
 class Requests:
     catalog: Catalog
     tasks: TaskHandler

@@ -1,7 +1,6 @@
 """The first of the cascade: buttons, cards, and words whose meaning the open question settles."""
 
-from dataclasses import dataclass
-
+from xiaoer.base.components import component
 from xiaoer.base.text import bare, fold
 from xiaoer.dialogue import answers, payloads, plans
 from xiaoer.dialogue.context import TurnContext
@@ -21,7 +20,7 @@ def doing(*commands: plans.Command) -> TurnPlan:
     return TurnPlan(commands=list(commands))
 
 
-@dataclass(frozen=True)
+@component
 class RulePlanner:
     requests: Requests
 

@@ -1,11 +1,10 @@
-from dataclasses import dataclass
-
+from xiaoer.base.components import component
 from xiaoer.base.logs import logger
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.replies.tools import ReplyTools
 
 
-@dataclass(frozen=True)
+@component
 class StaffNotifier:
     """Sends a handoff's summary as the `message` of the reply tool that `handoff.notify` names."""
 

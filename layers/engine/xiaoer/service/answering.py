@@ -6,6 +6,7 @@ from functools import cache
 
 from xiaoer.actions.python import Store
 from xiaoer.actions.runner import ActionRunner
+from xiaoer.base.components import component
 from xiaoer.base.logs import BotFault
 from xiaoer.base.secrets import Secrets
 from xiaoer.bot.compiled import CompiledBot
@@ -53,7 +54,7 @@ class Sources:
         return self.secrets(name) if self.secrets else None
 
 
-@dataclass(frozen=True)
+@component
 class Answering:
     chain: Chain
     models: Models

@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 
 from xiaoer.aws.queues import Queue
+from xiaoer.base.components import component
 from xiaoer.base.correlation import correlated
 from xiaoer.base.logs import BotFault, log_failure, logger
 from xiaoer.base.problems import Problem, invalid
@@ -13,7 +14,7 @@ from xiaoer.dialogue.messages import UserMessage
 from xiaoer.replies.channel import Callback, Receipt, TwoWayChannel
 
 
-@dataclass(frozen=True)
+@component
 class Intake:
     channels: Channels
     inbox: Queue

@@ -1,15 +1,15 @@
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from xiaoer.aws.outbox import CLAIM_SECONDS
 from xiaoer.aws.queues import Queue
 from xiaoer.base import clock
+from xiaoer.base.components import component
 from xiaoer.base.logs import log_failure
 from xiaoer.channels.registry import Channels
 
 
-@dataclass(frozen=True)
+@component
 class Notifier:
     """A queue message only says where to look, so losing one costs time and never a reply."""
 

@@ -1,11 +1,11 @@
 """What the shop and its staff do to a conversation: look, take over, reply, hand back, erase."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from xiaoer.aws.leases import Lease, NoSuchConversation
 from xiaoer.aws.stores import CustomerStore
 from xiaoer.base import clock
+from xiaoer.base.components import component
 from xiaoer.base.ids import digest
 from xiaoer.base.problems import Problem
 from xiaoer.dialogue.state import DialogueState, HandledBy
@@ -15,7 +15,7 @@ from xiaoer.service.progress import AT_ONCE
 from xiaoer.service.turns import UsedMessageId
 
 
-@dataclass(frozen=True)
+@component
 class Operators:
     committer: Committer
     store_of: Callable[[str], CustomerStore]

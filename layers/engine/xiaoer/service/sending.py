@@ -1,11 +1,11 @@
 """What the shop does with replies from outside a turn: call a reply tool, see how sends stand, send one again."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from xiaoer.aws.leases import NoSuchConversation
 from xiaoer.aws.outbox import Outbox, Reply
+from xiaoer.base.components import component
 from xiaoer.base.ids import digest
 from xiaoer.base.problems import Problem, invalid
 from xiaoer.channels.registry import Channels
@@ -17,7 +17,7 @@ from xiaoer.service.committer import Committer
 from xiaoer.service.progress import AT_ONCE
 
 
-@dataclass(frozen=True)
+@component
 class Sending:
     committer: Committer
     tools: ReplyTools

@@ -7,6 +7,7 @@ from xiaoer.aws.clients import is_passing
 from xiaoer.aws.conversations import StoredTurn
 from xiaoer.aws.leases import LeaseLost
 from xiaoer.base import clock
+from xiaoer.base.components import component
 from xiaoer.base.correlation import correlated
 from xiaoer.base.ids import digest
 from xiaoer.base.logs import BotFault, count, log_failure, logger
@@ -32,7 +33,7 @@ class Answer:
     state: DialogueState
 
 
-@dataclass(frozen=True)
+@component
 class TurnRunner:
     committer: Committer
     rate_limit: int

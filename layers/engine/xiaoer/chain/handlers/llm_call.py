@@ -1,5 +1,6 @@
 from dataclasses import dataclass, field
 
+from xiaoer.base.components import component
 from xiaoer.base.problems import Problem
 from xiaoer.chain.config import ChainSettings
 from xiaoer.chain.context import ChatContext
@@ -21,7 +22,7 @@ class Answer:
     notes: list[str] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
+@component
 class LlmCall:
     """The terminal stage. With no model, or if the model fails, it answers from the best passage."""
 

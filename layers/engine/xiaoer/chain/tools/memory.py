@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from xiaoer.actions.python import Store
+from xiaoer.base.components import component
 from xiaoer.base.ids import digest
 from xiaoer.base.text import fold
 from xiaoer.chain.context import ChainRequest, ToolOffer
@@ -53,7 +54,7 @@ class Memory:
         return "Forgotten."
 
 
-@dataclass(frozen=True)
+@component
 class Memories:
     store_of: Callable[[str], Store]
 

@@ -1,12 +1,12 @@
 """The bot's read-only actions, as a model's tools. They pass the same runner as a flow's, so `owner` holds."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from xiaoer.actions.calls import Call
 from xiaoer.actions.config import ActionSet
 from xiaoer.actions.runner import ActionRunner
 from xiaoer.base import exact_json
+from xiaoer.base.components import component
 from xiaoer.chain.tools import takes
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.llm.tool_loop import ToolFailed, ToolRefused
@@ -15,7 +15,7 @@ from xiaoer.templating.templates import names_in_template
 _RECORDED_CALLS = 8  # each may keep 8 KB with the turn
 
 
-@dataclass(frozen=True)
+@component
 class ShopActions:
     shop: ActionSet
     runner: ActionRunner
