@@ -5,7 +5,7 @@ from typing import Any
 from xiaoer.aws.table import Item, Table
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class MemoryTable(Table):
     """For one caller at a time: with no race to lose, every write's condition holds."""
 
