@@ -60,6 +60,7 @@ def demo_reader(needs_encoder):
         ("cancell order", "cancel_order"),
         ("wrong adress sorry", "change_address"),
         ("想买个杯子送人", "recommend"),
+        ("退款咋还要等，一般几天", "refund_policy"),
         ("包不包邮", "shipping_policy"),
         ("hellooo", "chitchat:greet"),
         ("can i talk to an actual person please", ":human"),

@@ -57,7 +57,7 @@ _CALLING_OFF = re.compile(
 _QUESTION = re.compile(
     r"\?|^(?:(?:and|but|so|wait|btw|also|ok|oh)\W+)*(?:what|where|when|how|which|who|why|can|could|do|does|is|are|will|would|may)(?:'?s)?\b"
     r"(?!'| not\b)|\b(?:tell me|explain|(?:want|like) to know)\b|想问|问一?下|想知道|了解一?下|咨询|说说|介绍"
-    r"|[吗么呢]\W*$|(?:能|可以|有|给).{1,8}[不没]\W*$|咋|怎么(?!也|都)|怎样|多少|多久|几[天点]|哪[里儿个些了]|到哪|什么(?!都|也)|如何|请问|能不能|可不可以|有没有|是否"
+    r"|[吗么呢]\W*$|(?:能|可以|有|给).{1,8}[不没]\W*$|咋(?![也都还又就])|怎么(?!也|都)|怎样|多少|多久|几[天点]|哪[里儿个些了]|到哪|什么(?!都|也)|如何|请问|能不能|可不可以|有没有|是否"
 )
 _REQUEST = re.compile(
     r"^(?:(?:and|but|so|wait|btw|also|ok|oh|no|actually|first|just|now|hold on|hang on)\W+)*"
