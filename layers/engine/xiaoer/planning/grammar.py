@@ -41,7 +41,7 @@ _FOR_A_PERSON = re.compile(  # plain enough that anything may follow
 _MAX_CLAUSES = 6
 _JOINING = (
     r"\b(?:and also|and then|and|also|then|plus)\b|顺便|另外|然后|并且"
-    r"|(?<=[^\W暖柔温缓])和|以及|同时|还[要想有]|再(?=[帮给查看问申退改取])"
+    r"|(?<=[^\W暖柔温缓])和|以及|同时|(?<![咋么啥])还[要想有]|再(?=[帮给查看问申退改取])"
 )
 _CLAUSE_BREAK = re.compile(rf"[,;!?。\n]+|\.(?:\s|$)|\b(?:but|instead)\b|但是|而是|{_JOINING}", re.IGNORECASE)
 _NEGATION = re.compile(
