@@ -1,11 +1,12 @@
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from xiaoer.aws.table import Item, Table
+from xiaoer.base.components import component
 
 
-@dataclass(eq=False)
+@component
 class MemoryTable(Table):
     """For one caller at a time: with no race to lose, every write's condition holds."""
 
