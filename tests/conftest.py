@@ -16,7 +16,7 @@ import pytest
 
 from tests.support.servers import Receiver, Server, ShopBackend
 from tests.support.shop import BOTS, DEMO, Shop, empty
-from xiaoer.cli.local.stack import LocalStack
+from xiaoer.tooling.local.stack import LocalStack
 
 pytest_plugins = ["tests.support.encoder"]
 

@@ -1,5 +1,5 @@
 # Checks of the built stack. They need Linux and Lambda's version of Python, but no Docker and no AWS account.
-LAMBDA_PYTHON = $(or $(shell PYTHONPATH=layers/engine $(PYTHON) -m xiaoer.cli.packaging.bytecode),\
+LAMBDA_PYTHON = $(or $(shell PYTHONPATH=layers/engine $(PYTHON) -m xiaoer.tooling.packaging.bytecode),\
 	$(error Python 3.13 was not found; `uv python install 3.13` is one way to get it))
 RUNTIME := .venv-runtime/awslambdaric
 MINISTACK := .venv-ministack/bin/ministack

@@ -4,8 +4,8 @@ BIN := $(if $(wildcard .venv/bin/xiaoer),.venv/bin/)
 export PYTHONPATH := $(CURDIR)/layers/engine
 
 build-EngineLayer:
-	$(BIN)python3 -m xiaoer.cli.packaging.engine_layer "$(ARTIFACTS_DIR)"
+	$(BIN)python3 -m xiaoer.tooling.packaging.engine_layer "$(ARTIFACTS_DIR)"
 
 build-BotLayer:
 	$(BIN)xiaoer build layers/bot --out "$(ARTIFACTS_DIR)/bot"
-	$(BIN)python3 -m xiaoer.cli.packaging.bytecode "$(ARTIFACTS_DIR)"
+	$(BIN)python3 -m xiaoer.tooling.packaging.bytecode "$(ARTIFACTS_DIR)"

@@ -9,7 +9,7 @@ export SAM_CLI_TELEMETRY ?= 0
 build: $(READY) $(SAM)
 	$(SAM) validate --lint
 	$(SAM) build
-	PYTHONPATH=layers/engine $(PYTHON) -m xiaoer.cli.packaging.sizes .aws-sam/build
+	PYTHONPATH=layers/engine $(PYTHON) -m xiaoer.tooling.packaging.sizes .aws-sam/build
 
 deploy: build
 	$(SAM) deploy $(ARGS)

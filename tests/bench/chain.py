@@ -12,8 +12,8 @@ from tests.support.asgi import listening, serving
 from tests.support.models import ScriptedModel, chunk, says
 from tests.support.servers import Server
 from tests.support.shop import Shop, write_bot
-from xiaoer.cli.local.server import LocalServer
-from xiaoer.cli.local.stack import LocalStack
+from xiaoer.tooling.local.server import LocalServer
+from xiaoer.tooling.local.stack import LocalStack
 
 ROUNDS, STREAMS = 7, 40
 WORDS = [f"brand{number}x" for number in range(500)] + [f"某{chr(0x4E00 + number)}牌" for number in range(500)]

@@ -18,9 +18,9 @@ from tests.support.platforms import Feishu, Slack, WhatsApp
 from tests.support.platforms.feishu import TOKEN
 from tests.support.samples import sample
 from tests.support.shop import BOTS, DEMO, ROOT
-from xiaoer.cli.compiler.build import compiled
-from xiaoer.cli.local.aws_endpoint import AwsEndpoint, env_vars
-from xiaoer.cli.local.stack import LocalStack
+from xiaoer.tooling.compiler.build import compiled
+from xiaoer.tooling.local.aws_endpoint import AwsEndpoint, env_vars
+from xiaoer.tooling.local.stack import LocalStack
 
 ROUNDS, TARGET = 9, 0.5
 INVOKE = """

@@ -11,7 +11,7 @@ from pathlib import Path
 from tests.support.cli import Dev, run_process
 from tests.support.shop import DEMO
 from xiaoer.base import exact_json
-from xiaoer.cli.compiler.yaml_files import YamlFile
+from xiaoer.tooling.compiler.yaml_files import YamlFile
 
 CONVERSATIONS, ROUNDS = 100, 5
 

@@ -16,14 +16,14 @@ import yaml
 from tqdm import tqdm
 
 from xiaoer.bot.compiled import CompiledBot
-from xiaoer.cli.compiler.build import compiled
-from xiaoer.cli.compiler.training.trainer import train_classifier
-from xiaoer.cli.evaluation.messages import read_messages
-from xiaoer.cli.evaluation.predictions import predictor
-from xiaoer.cli.evaluation.scores import Scores
 from xiaoer.nlp.classifier import Classifier
 from xiaoer.nlp.encoder import Encoder
 from xiaoer.nlp.features import Encoders
+from xiaoer.tooling.compiler.build import compiled
+from xiaoer.tooling.compiler.training.trainer import train_classifier
+from xiaoer.tooling.testing.evaluation.messages import read_messages
+from xiaoer.tooling.testing.evaluation.predictions import predictor
+from xiaoer.tooling.testing.evaluation.scores import Scores
 
 TIMED_MESSAGES = 300
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tests.support.built import BUILD, bare_python, lambda_environment
 from xiaoer.aws.clients import client
-from xiaoer.cli.local.aws_endpoint import AwsEndpoint, env_vars
+from xiaoer.tooling.local.aws_endpoint import AwsEndpoint, env_vars
 
 PEERS = Path(__file__).with_name("peers")
 _INDEX_KEYS = (("due_shard", "due_at"), ("handled_by", "waiting_since"))

@@ -23,12 +23,12 @@ from tests.support.samples import sample
 from tests.support.servers import Response, Server
 from tests.support.shop import ROOT, Shop
 from xiaoer.aws.clients import client
-from xiaoer.cli.compiler.build import compiled
-from xiaoer.cli.local.samples import SAMPLE_KEY, SAMPLE_SECRET
-from xiaoer.cli.local.stack import LocalStack
-from xiaoer.cli.local.template import FUNCTION
+from xiaoer.tooling.compiler.build import compiled
+from xiaoer.tooling.local.samples import SAMPLE_KEY, SAMPLE_SECRET
+from xiaoer.tooling.local.stack import LocalStack
+from xiaoer.tooling.local.template import FUNCTION
 
-STARTER = ROOT / "layers/engine/xiaoer/cli/starter/bot"
+STARTER = ROOT / "layers/engine/xiaoer/tooling/starters/plain"
 LANGGRAPH = [ROOT / ".venv-langgraph/bin/python", PEERS / "langgraph_bot.py"]
 RASA, RASA_MODEL = [ROOT / ".venv-rasa/bin/python", PEERS / "rasa_bot.py"], ROOT / ".venv-rasa/bench.tar.gz"
 XIAOER = [*bare_python(), PEERS / "xiaoer_bot.py"]

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tests.support.shop import Shop, write_bot
 from xiaoer.base.logs import logger
-from xiaoer.cli.local.stack import LocalStack
+from xiaoer.tooling.local.stack import LocalStack
 
 
 def rows(path):

@@ -10,7 +10,7 @@ from tests.support.servers import Server
 from tests.support.shop import BOTS, Shop
 from xiaoer.base import exact_json
 from xiaoer.base.logs import logger
-from xiaoer.cli.local.stack import LocalStack
+from xiaoer.tooling.local.stack import LocalStack
 
 ORDERS_FOR_EACH_JOB = 25
 

@@ -11,9 +11,9 @@ from statistics import mean
 
 from tqdm import tqdm
 
-from xiaoer.cli.compiler.build import compiled
 from xiaoer.knowledge.index import Index
 from xiaoer.nlp.encoder import Encoder
+from xiaoer.tooling.compiler.build import compiled
 
 WITHHELD, DRAWS = 10, 4  # articles; no article is in two draws
 LEXICAL = "understanding: {encoder: none}\n"

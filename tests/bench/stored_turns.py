@@ -10,8 +10,8 @@ from moto.dynamodb.models import dynamodb_backends
 from tests.support.shop import BOTS, Shop
 from xiaoer.aws.table import conversation_key
 from xiaoer.base.logs import logger
-from xiaoer.cli.local.stack import LocalStack
-from xiaoer.cli.local.template import ACCOUNT, REGION
+from xiaoer.tooling.local.stack import LocalStack
+from xiaoer.tooling.local.template import ACCOUNT, REGION
 
 STORED, ROUNDS, TARGET = 5000, 100, 2
 

@@ -26,9 +26,9 @@ from tests.support.built import (
 from tests.support.samples import SAMPLES, sample
 from tests.support.servers import Receiver, Server
 from tests.support.shop import ROOT
-from xiaoer.cli.local.aws_endpoint import ENV_VARS
-from xiaoer.cli.local.template import FUNCTION, Template
-from xiaoer.cli.packaging.bytecode import LAMBDA_PYTHON
+from xiaoer.tooling.local.aws_endpoint import ENV_VARS
+from xiaoer.tooling.local.template import FUNCTION, Template
+from xiaoer.tooling.packaging.bytecode import LAMBDA_PYTHON
 
 DECLARED = Template(ROOT).resources(FUNCTION)
 

@@ -23,7 +23,7 @@ from tests.support.built import BUILD, THIS_XIAOER, free_port, lambda_environmen
 from tests.support.samples import sample
 from tests.support.servers import WEBHOOK_SECRET, Receiver, Response, Server, ShopBackend
 from tests.support.shop import BOTS, ROOT
-from xiaoer.cli.compiler.build import compiled
+from xiaoer.tooling.compiler.build import compiled
 
 STACK, BUCKET = "shop", "artifacts"
 

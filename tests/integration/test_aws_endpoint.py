@@ -10,8 +10,8 @@ import pytest
 
 from tests.support.samples import sample
 from tests.support.shop import ROOT
-from xiaoer.cli.local.aws_endpoint import ENV_VARS, serving_aws
-from xiaoer.cli.local.samples import signed_now
+from xiaoer.tooling.local.aws_endpoint import ENV_VARS, serving_aws
+from xiaoer.tooling.local.samples import signed_now
 
 CALL = """
 import json, sys, app

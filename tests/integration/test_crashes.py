@@ -17,9 +17,9 @@ from xiaoer.actions.runner import ActionRunner
 from xiaoer.aws.clients import client
 from xiaoer.aws.table import Table
 from xiaoer.base import clock, http
-from xiaoer.cli.local.pollers import Pollers
-from xiaoer.cli.local.template import ACCOUNT, REGION
 from xiaoer.service.wiring.turns import engine
+from xiaoer.tooling.local.pollers import Pollers
+from xiaoer.tooling.local.template import ACCOUNT, REGION
 
 SCRIPT = [("m1", "refund A1001"), ("m2", "it is broken"), ("m3", "yes")]
 ANNOUNCEMENT = "Refund R1 is on its way."

@@ -8,8 +8,8 @@ from sklearn.metrics import matthews_corrcoef
 from tests.support.shop import BOTS
 from xiaoer.base.mistakes import Mistakes
 from xiaoer.cli.commands.eval import command
-from xiaoer.cli.evaluation.predictions import Prediction
-from xiaoer.cli.evaluation.scores import Scores
+from xiaoer.tooling.testing.evaluation.predictions import Prediction
+from xiaoer.tooling.testing.evaluation.scores import Scores
 
 MESSAGES = """text,label
 "where is my parcel, please",track_parcel

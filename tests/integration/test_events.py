@@ -10,7 +10,7 @@ from tests.support.samples import SAMPLES, sample
 from tests.support.servers import Response
 from tests.support.shop import DEMO, ROOT
 from xiaoer.base import clock
-from xiaoer.cli.local.samples import SAMPLE_KEY, SAMPLE_SECRET, signed_now
+from xiaoer.tooling.local.samples import SAMPLE_KEY, SAMPLE_SECRET, signed_now
 
 
 @pytest.fixture

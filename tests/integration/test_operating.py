@@ -140,7 +140,7 @@ def test_a_new_project_has_nothing_to_warn_of(xiaoer):
 
 
 def test_a_new_projects_channel_opens_only_with_its_secret(stack, tmp_path):
-    folder = shutil.copytree(ROOT / "layers/engine/xiaoer/cli/starter/bot", tmp_path / "bot")
+    folder = shutil.copytree(ROOT / "layers/engine/xiaoer/tooling/starters/plain", tmp_path / "bot")
     with (folder / "bot.yaml").open("a") as settings:
         settings.write("understanding: {encoder: none}\n")
     message = {"sender_id": "u1", "text": "check my order A1001"}

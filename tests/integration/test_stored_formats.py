@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.shop import ROOT
 from xiaoer.base import clock
-from xiaoer.cli.table_files import load_table
+from xiaoer.tooling.table_files import load_table
 
 FORMAT_1 = ROOT / "tests/formats/1.jsonl"
 

@@ -11,8 +11,8 @@ from tests.support.cli import xiaoer
 from tests.support.servers import Response
 from tests.support.shop import BOTS
 from xiaoer.base import clock
-from xiaoer.cli.table_files import save_table
-from xiaoer.cli.traffic.misses import Miss, grouped
+from xiaoer.tooling.table_files import save_table
+from xiaoer.tooling.testing.traffic.misses import Miss, grouped
 
 STORE = BOTS / "store"
 
@@ -57,7 +57,7 @@ def test_misses_reads_a_deployed_table_since_a_time(store, tmp_path, monkeypatch
     clock.advance(31 * 86400)
     store.say("zebra stripes")
     deployed = SimpleNamespace(name="shop", table=store.stack.table)
-    monkeypatch.setattr("xiaoer.cli.traffic.recordings.deployed_stack", lambda name: nullcontext(deployed))
+    monkeypatch.setattr("xiaoer.tooling.testing.traffic.recordings.deployed_stack", lambda name: nullcontext(deployed))
     assert xiaoer("misses", STORE, "--since", "30d", cwd=tmp_path).code == 0
     assert [row["text"] for row in rows_in(tmp_path / "misses.csv")] == ["zebra stripes"]
     assert "has no unit" in xiaoer("misses", STORE, "--since", "30", "--out", "b.csv", cwd=tmp_path).output

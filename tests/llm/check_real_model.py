@@ -12,8 +12,8 @@ import pytest
 
 from tests.support.asgi import listening, serving
 from tests.support.models import ASSISTANT, buffered_events, deploy_assistant, joined
-from xiaoer.cli.local.server import LocalServer
 from xiaoer.planning import llm_planner
+from xiaoer.tooling.local.server import LocalServer
 
 # None is a yes or a wish for a flow of the bot, and most are left to the model.
 MESSAGES = [

@@ -10,7 +10,7 @@ import time
 from contextlib import contextmanager, suppress
 
 from tests.support.shop import ROOT
-from xiaoer.cli.packaging.bytecode import lambda_python
+from xiaoer.tooling.packaging.bytecode import lambda_python
 
 BUILD = ROOT / ".aws-sam/build"
 LIBRARIES = BUILD / "EngineLayer/python"

@@ -4,12 +4,12 @@ import sys
 
 import pytest
 
-from xiaoer.cli.compiler.encoders.choice import default_encoder
 from xiaoer.nlp.encoder import Encoder
+from xiaoer.tooling.compiler.encoders.choice import default_encoder
 
 _NO_HUB = 69
 _FETCH = f"""
-from xiaoer.cli.compiler.encoders.choice import DownloadFailed, default_encoders
+from xiaoer.tooling.compiler.encoders.choice import DownloadFailed, default_encoders
 try:
     default_encoders(["en", "zh"])
 except DownloadFailed as error:

@@ -15,8 +15,8 @@ from standardwebhooks import Webhook
 from tests.support.servers import WEBHOOK_SECRET
 from xiaoer.aws.clients import client
 from xiaoer.base import clock, exact_json
-from xiaoer.cli.compiler.build import compiled
-from xiaoer.cli.local.template import ACCOUNT, REGION
+from xiaoer.tooling.compiler.build import compiled
+from xiaoer.tooling.local.template import ACCOUNT, REGION
 
 ROOT = Path(__file__).parents[2]
 DEMO = ROOT / "layers/bot"

@@ -5,7 +5,7 @@ import pytest
 from tests.support.shop import write_bot
 from xiaoer.base.mistakes import Mistakes
 from xiaoer.chain.tools.skills import Skills
-from xiaoer.cli.compiler.source import BotSource
+from xiaoer.tooling.compiler.source import BotSource
 
 BOT = """name: Shop
 backends: {shop: {url: "${SHOP_URL}"}}

@@ -7,8 +7,8 @@ import pytest
 from tests.support.bad_bots import CONFIG, bakery, config, flow, marked, places
 from tests.support.shop import BOTS
 from xiaoer.base.mistakes import Mistakes
-from xiaoer.cli.compiler.source import BotSource
-from xiaoer.cli.review.everything import review
+from xiaoer.tooling.compiler.review.everything import review
+from xiaoer.tooling.compiler.source import BotSource
 
 REFUSED = {
     "unknown step `sai`. Did you mean `say`?": flow("- sai: Hello  #!"),

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.bad_bots import bakery, config, flow, marked, places
 from tests.support.shop import BOTS, DEMO
-from xiaoer.cli.review.everything import review
+from xiaoer.tooling.compiler.review.everything import review
 
 GET_CAKE = "- {action: get_cake, with: {cake: plum}, save: found"
 TWO_LANGUAGES = {"bot.yaml": "name: Bakery\nlanguages: [en, zh-CN]"}

@@ -10,8 +10,8 @@ from docx.oxml.ns import nsdecls
 
 from tests.support.documents import SCAN, pdf, saved, write_files
 from xiaoer.base.mistakes import Mistakes
-from xiaoer.cli.compiler.documents import folder
 from xiaoer.knowledge.sentences import sentences, size
+from xiaoer.tooling.compiler.documents import folder
 
 RETURNS = (
     "You can return an item within 7 days of delivery, for any reason, if it is unused and still in its box. "

@@ -12,11 +12,11 @@ from tests.support.shop import write_bot
 from tests.support.tiny_bert import TinyBert
 from xiaoer.base.mistakes import Mistakes
 from xiaoer.cli.commands import build
-from xiaoer.cli.compiler.build import compiled
-from xiaoer.cli.compiler.cache import made_once
-from xiaoer.cli.compiler.encoders.vocabulary import cut, scripts_of
 from xiaoer.nlp.classifier import Classifier
 from xiaoer.nlp.encoder import Encoder
+from xiaoer.tooling.compiler.build import compiled
+from xiaoer.tooling.compiler.cache import made_once
+from xiaoer.tooling.compiler.encoders.vocabulary import cut, scripts_of
 
 HOURS = "hours: {examples: [when do you open, opening times], answer: At nine.}"
 

@@ -6,11 +6,11 @@ import yaml
 
 from tests.support.shop import BOTS, DEMO, write_bot
 from xiaoer.base.mistakes import Mistakes
-from xiaoer.cli.compiler.build import compiled
-from xiaoer.cli.compiler.training import discriminant, examples
 from xiaoer.nlp.classifier import Classifier
 from xiaoer.nlp.typos import Typos
 from xiaoer.planning.intents import IntentReader
+from xiaoer.tooling.compiler.build import compiled
+from xiaoer.tooling.compiler.training import discriminant, examples
 
 PARCEL = {"parcel": ["where is my parcel", "track my order"]}
 TWO = {**PARCEL, "refund": ["I want a refund", "return my money"]}

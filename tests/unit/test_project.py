@@ -5,7 +5,7 @@ import pytest
 from tests.support.bad_bots import bakery
 from tests.support.cli import xiaoer
 from tests.support.shop import DEMO
-from xiaoer.cli.project import bot_folder, local_settings
+from xiaoer.tooling.project import bot_folder, local_settings
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])

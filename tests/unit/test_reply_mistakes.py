@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.shop import write_bot
 from xiaoer.base.mistakes import Mistakes
-from xiaoer.cli.compiler.source import BotSource
+from xiaoer.tooling.compiler.source import BotSource
 
 ROBOT = 'channels:\n  group: {type: dingtalk_robot, url: "${URL}"}\n'
 SLACK = 'channels:\n  group: {type: slack, bot_token: "${TOKEN}", signing_secret: "${SECRET}"}\n'

@@ -10,9 +10,9 @@ import pytest
 from tests.support.documents import write_files
 from tests.support.shop import DEMO
 from xiaoer.base.mistakes import Mistakes
-from xiaoer.cli.compiler.indexing import index_knowledge
-from xiaoer.cli.compiler.source import BotSource
 from xiaoer.knowledge.index import Index
+from xiaoer.tooling.compiler.indexing import index_knowledge
+from xiaoer.tooling.compiler.source import BotSource
 
 TINY = {
     "help.md": "# Returns\nYou may return anything within 30 days.\n# Warranty\nKettles have a warranty of two years.\n"

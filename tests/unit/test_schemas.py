@@ -5,12 +5,12 @@ import yaml
 from jsonschema import Draft202012Validator
 
 from tests.support.shop import BOTS, DEMO, ROOT
-from xiaoer.cli.compiler.yaml_files import YamlFile
-from xiaoer.cli.schemas import schemas
+from xiaoer.tooling.compiler.schemas import schemas
+from xiaoer.tooling.compiler.yaml_files import YamlFile
 
 PUBLISHED = {path.stem: json.loads(path.read_bytes()) for path in (ROOT / "docs/schema").glob("*.json")}
 FILES = {"bot": "bot.yaml", "flow": "flows/*.yaml", "intents": "knowledge/intents.yaml", "tests": "tests/*.yaml"}
-SHIPPED = [DEMO, ROOT / "layers/engine/xiaoer/cli/starter/bot", *BOTS.iterdir()]
+SHIPPED = [DEMO, ROOT / "layers/engine/xiaoer/tooling/starters/plain", *BOTS.iterdir()]
 
 
 def test_the_published_schemas_are_current():

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from tests.support.documents import workbook, write_files
 from xiaoer.base.mistakes import Mistakes
-from xiaoer.cli.compiler.documents.faq import read_faq
-from xiaoer.cli.compiler.tables import Column, read_table
-from xiaoer.cli.compiler.text_files import MAX_FILE_MB, MAX_UNPACKED_MB, read_text
+from xiaoer.tooling.compiler.documents.faq import read_faq
+from xiaoer.tooling.compiler.tables import Column, read_table
+from xiaoer.tooling.compiler.text_files import MAX_FILE_MB, MAX_UNPACKED_MB, read_text
 
 ROWS = 'Do you ship abroad?,"Yes, to Japan; ask us."\n包邮吗,满99元包邮，偏远地区除外\n'
 CLEAN = f"question,answer\n{ROWS}"

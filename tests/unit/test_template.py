@@ -7,8 +7,8 @@ import pytest
 
 from tests.support.shop import ROOT
 from xiaoer.base.logs import count
-from xiaoer.cli.local.template import FUNCTION, Template
-from xiaoer.cli.packaging.sizes import check_sizes
+from xiaoer.tooling.local.template import FUNCTION, Template
+from xiaoer.tooling.packaging.sizes import check_sizes
 
 TEMPLATE = Template(ROOT)
 FUNCTIONS = TEMPLATE.resources(FUNCTION)

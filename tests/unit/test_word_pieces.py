@@ -6,8 +6,8 @@ import random
 import pytest
 from tokenizers import Tokenizer
 
-from xiaoer.cli.compiler.encoders.spelling import write_word_pieces
 from xiaoer.nlp.word_pieces import WordPieces
+from xiaoer.tooling.compiler.encoders.spelling import write_word_pieces
 
 LETTERS = "abcé茶壶#"
 DICE = random.Random(0)

@@ -8,7 +8,7 @@ from tests.support.asgi import serving
 from tests.support.browser import QUIET, WIDE, ChatWindow, ShopBesideBrowser, under_a_stage
 from tests.support.servers import Response
 from tests.support.shop import BOTS, write_bot
-from xiaoer.cli.local.server import LocalServer
+from xiaoer.tooling.local.server import LocalServer
 
 PATIENCE_MS = 60_000
 HEAD = '<!doctype html><meta name="viewport" content="width=device-width">'

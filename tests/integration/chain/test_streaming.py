@@ -6,8 +6,8 @@ import pytest
 
 from tests.support.asgi import listening, serving
 from tests.support.models import buffered_events, chunk, ending, joined, says, streamed, tool_part
-from xiaoer.cli.local.server import LocalServer
 from xiaoer.service import progress
+from xiaoer.tooling.local.server import LocalServer
 
 QUESTION = {"text": "Can unopened goods be returned?", "agent": "default", "message_id": "m1"}
 

@@ -1,6 +1,6 @@
 from fastapi.testclient import TestClient
 
-from xiaoer.cli.local.server import LocalServer
+from xiaoer.tooling.local.server import LocalServer
 
 
 def test_mail_and_posts_with_no_address_are_caught_and_shown_as_text(shop):

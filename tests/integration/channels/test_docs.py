@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.servers import Response
 from tests.support.shop import ROOT, write_bot
-from xiaoer.cli.compiler.source import BotSource
+from xiaoer.tooling.compiler.source import BotSource
 
 
 def examples(language, *pages):

@@ -1,1 +1,1 @@
-"""Commands, the bot compiler and the local stack. Never imported in Lambda."""
+"""The `xiaoer` command. Each file of commands/ reads its arguments and calls on `tooling`."""

@@ -6,11 +6,11 @@ import typer
 
 from xiaoer.base.mistakes import Mistake, Mistakes
 from xiaoer.bot.compiled import DEFINITION, FILES
-from xiaoer.cli.arguments import Bot
-from xiaoer.cli.compiler.build import compiled
-from xiaoer.cli.project import bot_folder
 from xiaoer.knowledge import passages
 from xiaoer.nlp import encoder, features
+from xiaoer.tooling.compiler.build import compiled
+from xiaoer.tooling.project import bot_folder
+from xiaoer.tooling.terminal.arguments import Bot
 
 _OPTIONAL_PARTS = (FILES, passages.FOLDER, encoder.FOLDER, features.ENGLISH_FOLDER)
 

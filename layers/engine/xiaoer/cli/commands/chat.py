@@ -5,14 +5,14 @@ from typing import Annotated
 import typer
 
 from xiaoer.base import clock
-from xiaoer.cli.arguments import Bot
-from xiaoer.cli.compiler.build import compiled
-from xiaoer.cli.local.stack import LocalStack
-from xiaoer.cli.plain_logs import log_in_words
-from xiaoer.cli.project import bot_folder, local_settings
-from xiaoer.cli.transcripts import lines_of
-from xiaoer.cli.typed_lines import typed_lines
 from xiaoer.dialogue.messages import BotMessage
+from xiaoer.tooling.compiler.build import compiled
+from xiaoer.tooling.local.stack import LocalStack
+from xiaoer.tooling.project import bot_folder, local_settings
+from xiaoer.tooling.terminal.arguments import Bot
+from xiaoer.tooling.terminal.plain_logs import log_in_words
+from xiaoer.tooling.terminal.transcripts import lines_of
+from xiaoer.tooling.terminal.typed_lines import typed_lines
 
 
 def command(bot: Bot = None, sender: Annotated[str, typer.Option(help="The customer's id.")] = "you") -> None:

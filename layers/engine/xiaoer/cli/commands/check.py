@@ -2,10 +2,10 @@ from typing import Annotated
 
 import typer
 
-from xiaoer.cli.arguments import Bot
-from xiaoer.cli.project import bot_folder
-from xiaoer.cli.review.everything import review
-from xiaoer.cli.transcripts import counted
+from xiaoer.tooling.compiler.review.everything import review
+from xiaoer.tooling.project import bot_folder
+from xiaoer.tooling.terminal.arguments import Bot
+from xiaoer.tooling.terminal.transcripts import counted
 
 
 def command(

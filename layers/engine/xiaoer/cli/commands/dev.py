@@ -9,15 +9,15 @@ from typing import Annotated
 import typer
 import uvicorn
 
-from xiaoer.cli.arguments import Bot
-from xiaoer.cli.compiler.build import compiled
-from xiaoer.cli.local.aws_endpoint import serving_aws
-from xiaoer.cli.local.reloading import reloading
-from xiaoer.cli.local.server import LocalServer
-from xiaoer.cli.local.stack import LocalStack
-from xiaoer.cli.plain_logs import log_in_words
-from xiaoer.cli.project import bot_folder, local_settings
-from xiaoer.cli.table_files import load_table, save_table
+from xiaoer.tooling.compiler.build import compiled
+from xiaoer.tooling.local.aws_endpoint import serving_aws
+from xiaoer.tooling.local.reloading import reloading
+from xiaoer.tooling.local.server import LocalServer
+from xiaoer.tooling.local.stack import LocalStack
+from xiaoer.tooling.project import bot_folder, local_settings
+from xiaoer.tooling.table_files import load_table, save_table
+from xiaoer.tooling.terminal.arguments import Bot
+from xiaoer.tooling.terminal.plain_logs import log_in_words
 
 _PAGES = {"Chat": "", "Console": "console", "Inbox": "inbox", "Caught": "_dev/caught"}
 

@@ -10,10 +10,10 @@ from tqdm import tqdm
 
 from xiaoer.base.mistakes import Mistake, Mistakes
 from xiaoer.bot.compiled import CompiledBot
-from xiaoer.cli.compiler.build import compiled
-from xiaoer.cli.evaluation.messages import LabelledMessage, read_messages
-from xiaoer.cli.evaluation.predictions import predictor
-from xiaoer.cli.evaluation.scores import Scores
+from xiaoer.tooling.compiler.build import compiled
+from xiaoer.tooling.testing.evaluation.messages import LabelledMessage, read_messages
+from xiaoer.tooling.testing.evaluation.predictions import predictor
+from xiaoer.tooling.testing.evaluation.scores import Scores
 
 _LABELS_SHOWN = 8
 

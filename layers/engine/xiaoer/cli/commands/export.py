@@ -4,8 +4,8 @@ from typing import Annotated
 import typer
 
 from xiaoer.aws.table import Table
-from xiaoer.cli.deployed import StackName, TableName, deployed_stack
-from xiaoer.cli.table_files import save_table
+from xiaoer.tooling.deployed import StackName, TableName, deployed_stack
+from xiaoer.tooling.table_files import save_table
 
 
 def command(

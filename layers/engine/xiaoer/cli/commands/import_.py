@@ -5,8 +5,8 @@ import typer
 
 from xiaoer.aws.table import Table
 from xiaoer.base.mistakes import Mistake, Mistakes
-from xiaoer.cli.deployed import StackName, TableName, deployed_stack
-from xiaoer.cli.table_files import load_table
+from xiaoer.tooling.deployed import StackName, TableName, deployed_stack
+from xiaoer.tooling.table_files import load_table
 
 
 def command(

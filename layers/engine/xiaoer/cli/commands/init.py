@@ -8,10 +8,10 @@ import typer
 
 import xiaoer
 from xiaoer.base.mistakes import Mistake, Mistakes
-from xiaoer.cli.project import packaged_project
+from xiaoer.tooling.project import packaged_project
 
 _PACKAGE = Path(xiaoer.__file__).parent
-_STARTER = _PACKAGE / "cli/starter"
+_STARTER = _PACKAGE / "tooling/starters"
 _ENGINE = Path("layers/engine/xiaoer")
 _STACK_FILES = ("template.yaml", "functions/*.json", "functions/*/*.*", "events/*.json", "layers/engine/*")
 _NOT_SOURCE = shutil.ignore_patterns("__pycache__", ".*", "project")
@@ -28,7 +28,7 @@ def command(
     if folder.exists() and any(not path.name.startswith(".") for path in folder.iterdir()):
         mend = "Give a new or empty one. To bring a project up to this xiaoer, add --upgrade."
         raise Mistakes(Mistake(str(folder), 0, "this folder holds other files", mend))
-    shutil.copytree(_STARTER / "bot", folder / "layers/bot", ignore=_NOT_SOURCE)
+    shutil.copytree(_STARTER / "plain", folder / "layers/bot", ignore=_NOT_SOURCE)
     for name in ("Makefile", "README.md"):
         shutil.copyfile(_STARTER / name, folder / name)
     with (folder / ".gitignore").open("a", encoding="utf-8") as ignored:

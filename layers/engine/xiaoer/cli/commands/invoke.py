@@ -5,10 +5,10 @@ from typing import Annotated
 import typer
 
 from xiaoer.base.mistakes import Mistake, Mistakes
-from xiaoer.cli.compiler.build import compiled
-from xiaoer.cli.local.samples import sample_settings, signed_now
-from xiaoer.cli.local.stack import LocalStack
-from xiaoer.cli.project import bot_folder, local_settings
+from xiaoer.tooling.compiler.build import compiled
+from xiaoer.tooling.local.samples import sample_settings, signed_now
+from xiaoer.tooling.local.stack import LocalStack
+from xiaoer.tooling.project import bot_folder, local_settings
 
 
 def command(

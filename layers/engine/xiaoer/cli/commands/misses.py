@@ -4,14 +4,14 @@ from typing import Annotated
 import typer
 
 from xiaoer.base.mistakes import Mistake, Mistakes
-from xiaoer.cli.arguments import Bot
-from xiaoer.cli.compiler.build import compiled
-from xiaoer.cli.deployed import StackName
-from xiaoer.cli.project import bot_folder
-from xiaoer.cli.traffic.misses import grouped, misses_in, write_misses
-from xiaoer.cli.traffic.recordings import Data, Since, recordings, start_of, turns_since
-from xiaoer.cli.transcripts import counted
 from xiaoer.nlp.encoder import Encoder
+from xiaoer.tooling.compiler.build import compiled
+from xiaoer.tooling.deployed import StackName
+from xiaoer.tooling.project import bot_folder
+from xiaoer.tooling.terminal.arguments import Bot
+from xiaoer.tooling.terminal.transcripts import counted
+from xiaoer.tooling.testing.traffic.misses import grouped, misses_in, write_misses
+from xiaoer.tooling.testing.traffic.recordings import Data, Since, recordings, start_of, turns_since
 
 _MOST = 5000  # grouping compares every pair, and nobody labels more
 

@@ -2,14 +2,14 @@ from collections import Counter
 
 import typer
 
-from xiaoer.cli.arguments import Bot
-from xiaoer.cli.compiler.build import compiled
-from xiaoer.cli.deployed import StackName
-from xiaoer.cli.offline.bot import offline
-from xiaoer.cli.project import bot_folder
-from xiaoer.cli.traffic.recordings import Data, Since, recordings, start_of
-from xiaoer.cli.traffic.replay import Replay, Verdict
-from xiaoer.cli.transcripts import counted
+from xiaoer.tooling.compiler.build import compiled
+from xiaoer.tooling.deployed import StackName
+from xiaoer.tooling.local.offline.bot import offline
+from xiaoer.tooling.project import bot_folder
+from xiaoer.tooling.terminal.arguments import Bot
+from xiaoer.tooling.terminal.transcripts import counted
+from xiaoer.tooling.testing.traffic.recordings import Data, Since, recordings, start_of
+from xiaoer.tooling.testing.traffic.replay import Replay, Verdict
 
 
 def command(bot: Bot = None, since: Since = None, data: Data = None, stack: StackName = None) -> None:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from xiaoer.cli.schemas import schemas
+from xiaoer.tooling.compiler.schemas import schemas
 
 
 def command(folder: Annotated[Path, typer.Argument(file_okay=False, metavar="DIR", help="Where to put them.")]) -> None:

@@ -4,12 +4,12 @@ from typing import Annotated
 
 import typer
 
-from xiaoer.cli.arguments import Bot
-from xiaoer.cli.compiler.build import compiled
-from xiaoer.cli.project import bot_folder
-from xiaoer.cli.typed_lines import typed_lines
 from xiaoer.knowledge.index import Index, Retrieval
 from xiaoer.nlp.encoder import Encoder
+from xiaoer.tooling.compiler.build import compiled
+from xiaoer.tooling.project import bot_folder
+from xiaoer.tooling.terminal.arguments import Bot
+from xiaoer.tooling.terminal.typed_lines import typed_lines
 
 
 def command(

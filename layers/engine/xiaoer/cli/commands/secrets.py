@@ -3,11 +3,11 @@ import json
 import typer
 
 from xiaoer.aws.clients import client
-from xiaoer.cli.arguments import Bot
-from xiaoer.cli.bot_secrets import KEYS, BotSecrets
-from xiaoer.cli.compiler.build import compiled
-from xiaoer.cli.deployed import StackName, deployed_stack
-from xiaoer.cli.project import bot_folder, local_settings
+from xiaoer.tooling.bot_secrets import KEYS, BotSecrets
+from xiaoer.tooling.compiler.build import compiled
+from xiaoer.tooling.deployed import StackName, deployed_stack
+from xiaoer.tooling.project import bot_folder, local_settings
+from xiaoer.tooling.terminal.arguments import Bot
 
 _SHORTEST_KEY = 24
 

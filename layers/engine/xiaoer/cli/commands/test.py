@@ -5,15 +5,15 @@ from typing import Annotated
 import typer
 
 from xiaoer.base.mistakes import Mistake, Mistakes
-from xiaoer.cli.arguments import Bot
-from xiaoer.cli.compiler.build import compiled
-from xiaoer.cli.compiler.source import BotSource
-from xiaoer.cli.compiler.text_files import shown
-from xiaoer.cli.offline.bot import offline
-from xiaoer.cli.project import bot_folder
-from xiaoer.cli.testing.files import PlacedTest, read_tests
-from xiaoer.cli.testing.player import Player
-from xiaoer.cli.testing.report import Coverage, failure_lines, write_junit
+from xiaoer.tooling.compiler.build import compiled
+from xiaoer.tooling.compiler.source import BotSource
+from xiaoer.tooling.compiler.text_files import shown
+from xiaoer.tooling.local.offline.bot import offline
+from xiaoer.tooling.project import bot_folder
+from xiaoer.tooling.terminal.arguments import Bot
+from xiaoer.tooling.testing.files import PlacedTest, read_tests
+from xiaoer.tooling.testing.player import Player
+from xiaoer.tooling.testing.report import Coverage, failure_lines, write_junit
 
 
 def command(

@@ -1,0 +1,1 @@
+"""What builds, runs, tests and packages a bot on a developer's machine. None of it goes into Lambda."""

@@ -1,0 +1,163 @@
+"""Plays one test, turn by turn, until a turn goes otherwise than expected."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from datetime import time as time_of_day
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from xiaoer.aws.outbox import Outbox, Reply
+from xiaoer.aws.table import conversation_key
+from xiaoer.base import clock, exact_json
+from xiaoer.base.ids import new_id
+from xiaoer.base.problems import Problem
+from xiaoer.base.text import fold
+from xiaoer.dialogue.messages import BotMessage, MessageInput, UserMessage
+from xiaoer.dialogue.state import DialogueState
+from xiaoer.dialogue.turns import Turn
+from xiaoer.replies.config import ReplyTool
+from xiaoer.tooling.local.offline.bot import OfflineBot, set_clock
+from xiaoer.tooling.terminal.transcripts import buttons_of, calls_of, lines_of, words_of
+from xiaoer.tooling.testing.cases import TestTurn
+from xiaoer.tooling.testing.expectations import Seen, Use, differences
+from xiaoer.tooling.testing.files import PlacedTest
+from xiaoer.tooling.testing.stubs import StubbedShop
+
+_TYPING_SECONDS = 2
+_SWEEP_SECONDS = 60
+_EVERYTHING = 2**31
+
+
+@dataclass
+class Result:
+    placed: PlacedTest
+    transcript: list[str] = field(default_factory=list)
+    steps: set[str] = field(default_factory=set)
+    differences: list[str] = field(default_factory=list)
+    turn: int = 0  # the last that was played
+    seconds: float = 0
+
+
+class _CannotPlay(Exception):
+    pass
+
+
+class Player:
+    def __init__(self, bot: OfflineBot, placed: PlacedTest) -> None:
+        self._bot, self._test, self._sender = bot, placed.test, placed.test.sender
+        self._shop = StubbedShop(bot.python, dict(placed.test.stubs))
+        self._result = Result(placed)
+        self._on_screen: list[BotMessage] = []
+        self._cursor = 0
+
+    def play(self) -> Result:
+        result, started = self._result, time.perf_counter()
+        self._bot.start_afresh(self._shop)
+        clock.reset()
+        if self._test.today:
+            zone = ZoneInfo(self._bot.definition.config.timezone)
+            set_clock(datetime.combine(self._test.today, time_of_day(12), zone).timestamp())
+        for index, turn in enumerate(self._test.turns):
+            result.turn, result.differences = index, self._play_turn(turn)
+            if result.differences:
+                break
+        result.seconds = time.perf_counter() - started
+        return result
+
+    def _play_turn(self, turn: TestTurn) -> list[str]:
+        shop = self._shop
+        shop.stubs |= turn.stubs
+        shop.faults |= turn.fail
+        if not turn.has_event:  # its stubs and faults are for the next
+            return []
+        try:
+            turns = [*self._before_message(turn), *self._message(turn)]
+        except (_CannotPlay, Problem) as refusal:
+            return [str(refusal)]
+        state = self._bot.conversations.state(self._sender) or DialogueState(sender_id=self._sender)
+        seen = Seen(turns, state, [(call.name, call.arguments) for call in shop.calls], self._empty_outbox())
+        shop.faults, shop.calls = {}, []
+        unstubbed = [f"`{name}` was called, and has no stub. Add it to `stubs`." for name in shop.unstubbed]
+        return list(dict.fromkeys([*unstubbed, *self._bot.faults, *differences(turn, seen)]))
+
+    def _before_message(self, turn: TestTurn) -> list[Turn]:
+        note, operators = self._result.transcript.append, self._bot.operators
+        turns = []
+        if turn.wait:
+            note(f"({timedelta(seconds=turn.wait)} passes)")
+            self._wait(until=clock.now() + turn.wait)
+            turns += self._read_transcript()
+        if turn.takeover is not None:
+            note("(staff take over)" if turn.takeover else "(staff hand back)")
+            operators.change(self._sender, "human" if turn.takeover else "bot", {})
+        if turn.staff:
+            operators.reply(self._sender, turn.staff, None)
+        return [*turns, *self._read_transcript()]
+
+    def _wait(self, until: float) -> None:
+        """The sweep comes whenever something is due, as its schedule would bring it."""
+        while clock.now() < until:
+            due_at = (self._bot.table.get(conversation_key(self._sender)) or {}).get("due_at", until)
+            set_clock(min(until, max(due_at, clock.now() + _SWEEP_SECONDS)) + 0.001)
+            self._bot.sweep.run(_SWEEP_SECONDS)
+
+    def _message(self, turn: TestTurn) -> list[Turn]:
+        if not turn.has_message:
+            return []
+        content = self._pressed(turn.press) if turn.press else MessageInput(text=turn.user, object=turn.card)
+        words = f"[{turn.press}]" if turn.press else words_of(content)
+        self._result.transcript.append(f"user:  {words}{' (twice)' if turn.twice else ''}")
+        customer_id, message_id = None if self._test.guest else self._sender, new_id()
+        answers = []
+        for _ in range(1 + turn.twice):
+            clock.advance(_TYPING_SECONDS)
+            envelope: dict[str, Any] = {"message_id": message_id, "received_at": clock.now(), **dict(content)}
+            message = UserMessage(sender_id=self._sender, customer_id=customer_id, **envelope)
+            answers.append(self._bot.turns.run(message).turn.messages)
+        turns = self._read_transcript()
+        if answers[0] != answers[-1]:
+            raise _CannotPlay("twice: the second delivery got another answer")
+        return turns
+
+    def _pressed(self, title: str) -> MessageInput:
+        """The newest of that title, though it may be from an earlier turn. A card also goes by its object's id."""
+        options = [option for message in reversed(self._on_screen) for option in _options_in(message)]
+        for names, content in options:
+            if fold(title) in map(fold, names):
+                return content
+        if title.startswith("/"):
+            return MessageInput(payload=title)
+        titles = ", ".join(dict.fromkeys(f"[{names[0]}]" for names, _ in options)) or "none"
+        raise _CannotPlay(f"press: no button or card is titled [{title}]. The bot has shown: {titles}")
+
+    def _read_transcript(self) -> list[Turn]:
+        """The turns since it was last read."""
+        stored = self._bot.conversations.turns(self._sender, self._cursor, _EVERYTHING, _EVERYTHING)
+        for entry in stored:
+            self._cursor, turn = entry.sequence, entry.turn
+            self._on_screen += turn.messages
+            self._result.steps.update(turn.details.get("steps", ()))
+            self._result.transcript += [f"call:  {call}" for call in calls_of(turn)]
+            self._result.transcript += [f"{turn.author + ':':7}{line}" for line in lines_of(turn.messages)]
+        return [entry.turn for entry in stored]
+
+    def _empty_outbox(self) -> list[Use]:
+        items = self._bot.table.items
+        waiting = [items.pop(key) for key in list(items) if Outbox.channel_of(key[1])]
+        sends = [Reply.model_validate(exact_json.loads(item["data"])).send for item in waiting]
+        tools = self._bot.definition.config.all_tools
+        return [(send.tool, _as_given(tools[send.tool], send.parameters)) for send in sends if send.tool]
+
+
+def _as_given(tool: ReplyTool, parameters: dict[str, Any]) -> dict[str, Any]:
+    """By the tool's own names, as a flow gives them, and not by the channel's."""
+    return {name: parameters[tool.target(name)] for name in tool.parameters if tool.target(name) in parameters}
+
+
+def _options_in(message: BotMessage) -> Iterator[tuple[list[str], MessageInput]]:
+    for button in buttons_of(message):
+        yield [button.title, button.payload], MessageInput(payload=button.payload)
+    if message.card and message.card.object:
+        yield [message.card.title, message.card.object.id], MessageInput(object=message.card.object)
