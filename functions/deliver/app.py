@@ -5,8 +5,8 @@ from typing import Any
 
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
+from xiaoer.lambdas.batches import process_batch
 from xiaoer.replies.channel import Bounce
-from xiaoer.service.batches import process_batch
 from xiaoer.service.wiring.delivery import delivery
 
 

@@ -9,7 +9,7 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from xiaoer.base.logs import logger
 from xiaoer.dialogue.messages import UserMessage
-from xiaoer.service.batches import process_batch
+from xiaoer.lambdas.batches import process_batch
 from xiaoer.service.progress import QUEUED
 from xiaoer.service.turns import UsedMessageId
 from xiaoer.service.wiring.turns import turns

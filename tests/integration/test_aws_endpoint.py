@@ -57,7 +57,7 @@ def test_a_task_starts_without_importing_the_chain_or_the_models(store, endpoint
     body = json.dumps({"sender_id": "u1", "text": "where is my parcel"})
     result, imported = call_in_own_process("api", {**sample("api"), "body": body})
     assert "Which parcel?" in result["body"]
-    assert not {"xiaoer.chain.runner", "xiaoer.llm.models", "xiaoer.service.delivery"} & set(imported)
+    assert not {"xiaoer.chain.runner", "xiaoer.llm.models", "xiaoer.service.deliver_replies"} & set(imported)
 
 
 def test_a_turn_in_another_process_uses_the_table_and_the_workflow(store, endpoint):

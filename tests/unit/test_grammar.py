@@ -1,6 +1,6 @@
 import pytest
 
-from xiaoer.planning import grammar
+from xiaoer.language import grammar
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ class ChannelShop(Shop):
 
 @pytest.fixture(autouse=True)
 def _sleeping_moves_the_clock(monkeypatch):
-    monkeypatch.setattr("xiaoer.service.delivery.sleep", clock.advance)
+    monkeypatch.setattr("xiaoer.service.deliver_replies.sleep", clock.advance)
 
 
 @pytest.fixture

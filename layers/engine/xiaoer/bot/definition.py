@@ -10,14 +10,15 @@ from xiaoer.actions.config import ActionSet
 from xiaoer.base.config import Config, Duration, Name
 from xiaoer.chain.config import ChainSettings
 from xiaoer.chain.intents import Intent
-from xiaoer.dialogue.catalog import Ability, Catalog
+from xiaoer.dialogue.abilities import Abilities, Ability
 from xiaoer.dialogue.handoff import HandoffConfig
 from xiaoer.flows.definitions import Flow
 from xiaoer.flows.program import Program
 from xiaoer.flows.run import FlowSettings
+from xiaoer.language.translations import in_language
 from xiaoer.planning.config import PlanningSettings
 from xiaoer.replies.config import ReplySettings
-from xiaoer.templating.texts import PlainText, in_language
+from xiaoer.templating.texts import PlainText
 
 _DAY = 86400
 
@@ -64,11 +65,11 @@ class BotDefinition(Config):
         return {name: entry.examples for name, entry in everything.items() if entry.examples}
 
     @cached_property
-    def catalog(self) -> Catalog:
+    def abilities(self) -> Abilities:
         """A flow with no examples can only be called, so it is not here."""
         flows = {name: self._flow_ability(name, flow) for name, flow in self.flows.items() if flow.examples}
         intents = {name: self._intent_ability(name, intent) for name, intent in self.intents.items()}
-        return Catalog({**flows, **intents}, self.config.agent_names)
+        return Abilities({**flows, **intents}, self.config.agent_names)
 
     def _flow_ability(self, name: str, flow: Flow) -> Ability:
         program = Program.of(name, self.flows, self.config)

@@ -1,7 +1,7 @@
 from xiaoer.base.components import component
 from xiaoer.base.text import clip
 from xiaoer.dialogue import payloads
-from xiaoer.dialogue.catalog import Catalog
+from xiaoer.dialogue.abilities import Abilities
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.messages import Button
 from xiaoer.dialogue.plans import Doubt
@@ -17,27 +17,27 @@ _HELD_BYTES = 600
 class ClarifyResponder:
     """Asks, with buttons, instead of guessing."""
 
-    catalog: Catalog
+    abilities: Abilities
     voice: Voice
 
     def respond(self, context: TurnContext, doubt: Doubt) -> None:
         state = context.state
-        guesses = {name: words for name, words in doubt.candidates.items() if name in self.catalog.abilities}
-        about_focus = self.catalog.taking(state.focused_object.type) if state.focused_object else []
+        guesses = {name: words for name, words in doubt.candidates.items() if name in self.abilities.named}
+        about_focus = self.abilities.taking(state.focused_object.type) if state.focused_object else []
         match doubt.reason:
             case "unsure" | "several" if guesses:
                 name = "did_you_mean" if doubt.reason == "unsure" else "which_first"
                 self._ask(context, name, dict(list(guesses.items())[:MAX_GUESSES]))
             case "missing_object" if guesses:
-                needed = min(self.catalog.abilities[next(iter(guesses))].objects)
+                needed = min(self.abilities.named[next(iter(guesses))].objects)
                 self.voice.say(context, "which_object", object_type=needed)
                 state.active_system_flow = SystemQuestion(name="which_object", held=_clipped(guesses))
             case "object" if state.focused_object and about_focus:
                 about = state.focused_object.id  # held, so that a task already running for another object switches
-                held = {name: about if self.catalog.has("flow", name) else "" for name in about_focus[:MAX_MENU]}
+                held = {name: about if self.abilities.has("flow", name) else "" for name in about_focus[:MAX_MENU]}
                 title = next((card.title for card in state.cards if card.object == state.focused_object), "")
                 self._ask(context, "what_about_object", held, title=title)
-            case "lapsed" if state.lapsed_flow in self.catalog.abilities:
+            case "lapsed" if state.lapsed_flow in self.abilities.named:
                 self._offer_to_start_again(context, str(state.lapsed_flow))
             case "lapsed" | "out_of_date":
                 self._point_to_open_question(context)
@@ -66,11 +66,11 @@ class ClarifyResponder:
     def menu(self, context: TurnContext) -> list[Button]:
         if context.state.open_task:
             return [self.voice.button(context, "continue", payloads.RESUME)]
-        flows = [name for name, ability in self.catalog.abilities.items() if ability.kind == "flow"]
+        flows = [name for name, ability in self.abilities.named.items() if ability.kind == "flow"]
         return [self._button(context, name) for name in flows[:MAX_MENU]]
 
     def _button(self, context: TurnContext, name: str) -> Button:
-        return Button(title=self.catalog.abilities[name].titles[context.language], payload=payloads.ask_for(name))
+        return Button(title=self.abilities.named[name].titles[context.language], payload=payloads.ask_for(name))
 
 
 def _clipped(held: dict[str, str]) -> dict[str, str]:

@@ -6,7 +6,6 @@ from xiaoer.dialogue import answers, payloads
 from xiaoer.dialogue.clarify import ClarifyResponder
 from xiaoer.dialogue.context import Progress, TurnContext, Unwatched
 from xiaoer.dialogue.handoff import HandoffDesk
-from xiaoer.dialogue.language import language_of
 from xiaoer.dialogue.messages import BotMessage, UserMessage
 from xiaoer.dialogue.plans import SEARCH, TurnPlan
 from xiaoer.dialogue.ports import Answerer, Tasks, Transcript, TurnPlanner, Voice
@@ -14,6 +13,7 @@ from xiaoer.dialogue.sessions import Sessions
 from xiaoer.dialogue.state import DialogueState, Exchange, Option, SystemQuestion
 from xiaoer.dialogue.turns import ProcessResult, Turn
 from xiaoer.dialogue.validator import TurnPlanValidator
+from xiaoer.language.detection import language_of
 
 _RECENT_TURNS = 3
 _RECENT_BYTES = 72
@@ -150,7 +150,7 @@ class DialogueEngine:
     def _focus_on_object(self, context: TurnContext, message: UserMessage) -> None:
         option = answers.picked_option(context.state, message.text) if message.text else None
         card = message.object or (option.object if option else None)
-        if card and self.validator.catalog.taking(card.type):
+        if card and self.validator.abilities.taking(card.type):
             context.state.focused_object = card
 
     def _answer(self, context: TurnContext, message: UserMessage) -> None:

@@ -3,7 +3,7 @@ from collections.abc import Callable
 from xiaoer.base.components import component
 from xiaoer.base.text import fold
 from xiaoer.dialogue import answers, payloads
-from xiaoer.dialogue.catalog import Catalog
+from xiaoer.dialogue.abilities import Abilities
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.messages import ObjectRef
 from xiaoer.dialogue.plans import (
@@ -28,7 +28,7 @@ MAX_COMMANDS = 4
 class TurnPlanValidator:
     """Trusts nothing in a plan, whoever made it: a rule, a model, or a client that forged a button."""
 
-    catalog: Catalog
+    abilities: Abilities
     tasks: Tasks
     least_confidence: Callable[[], float]  # asked only about a guess, since it loads the classifier
 
@@ -52,7 +52,7 @@ class TurnPlanValidator:
     def named_object(self, context: TurnContext, plan: TurnPlan) -> ObjectRef | None:
         """The plan's object, if the customer did name it and the bot has a use for it."""
         named = plan.object
-        if named is None or not self.catalog.taking(named.type):
+        if named is None or not self.abilities.taking(named.type):
             return None
         by_title = answers.named_card(context.words, context.state, [named.type])
         return named if named == by_title or _grounded(context, {"id": named.id}) else None
@@ -62,11 +62,11 @@ class TurnPlanValidator:
 
     def _names_are_known(self, plan: TurnPlan) -> bool:
         flows = [command.flow for command in plan.commands if isinstance(command, StartFlow)]
-        known_intent = plan.knowledge in (None, SEARCH) or self.catalog.has("intent", str(plan.knowledge))
-        return known_intent and all(self.catalog.has("flow", flow) for flow in flows)
+        known_intent = plan.knowledge in (None, SEARCH) or self.abilities.has("intent", str(plan.knowledge))
+        return known_intent and all(self.abilities.has("flow", flow) for flow in flows)
 
     def _lacks_object(self, context: TurnContext, intent: str) -> bool:
-        needed = self.catalog.abilities[intent].objects if intent != SEARCH else None
+        needed = self.abilities.named[intent].objects if intent != SEARCH else None
         focus = context.state.focused_object
         return bool(needed and (focus is None or focus.type not in needed))
 
@@ -74,7 +74,7 @@ class TurnPlanValidator:
         state = context.state
         match command:
             case StartFlow():
-                allowed = command.slots.keys() <= self.catalog.abilities[command.flow].slots
+                allowed = command.slots.keys() <= self.abilities.named[command.flow].slots
                 return None if allowed and _grounded(context, command.slots) else Doubt(reason="unclear")
             case SetSlots():
                 task = state.open_task

@@ -8,8 +8,9 @@ from typing import Any
 from xiaoer.base.text import bare, fold
 from xiaoer.dialogue import answers
 from xiaoer.flows.definitions import ChoicesFrom, Collect, FixedChoice, Slot
+from xiaoer.language.translations import in_language
 from xiaoer.templating.templates import Scope, TemplateFault, evaluate, render, render_text
-from xiaoer.templating.texts import in_language, strings_in
+from xiaoer.templating.texts import strings_in
 
 _ALL = re.compile(r"(?:all|both|everything)(?: of them| items)?(?: please)?|(?:全部|全都|所有|都|全)[要退换选]?")
 _BETWEEN_PICKS = re.compile(r"[,，、;；&+和跟与]|还有|\band\b|(?<=\d) (?=\d)")
@@ -93,7 +94,7 @@ def _by_time(words: str, choices: Sequence[Choice]) -> dict[str, bool]:
     """If the words hold a time: for each label that is one, whether it is meant, however it is spelt."""
     if not any(_CLOCK.search(fold(choice.label)) for choice in choices):
         return {}
-    from xiaoer.flows.times import time_of, times_in
+    from xiaoer.language.times import time_of, times_in
 
     said, labels = times_in(words), {choice.label: time_of(choice.label) for choice in choices}
     return {label: any(time in each for each in said) for label, time in labels.items() if said and time is not None}

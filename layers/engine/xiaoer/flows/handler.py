@@ -14,8 +14,8 @@ from xiaoer.flows.interpreter import Interpreter
 from xiaoer.flows.program import Programs
 from xiaoer.flows.run import FlowSettings, Run, built_in_scope
 from xiaoer.flows.settling import note_for_staff, try_attempt
+from xiaoer.language.translations import in_language
 from xiaoer.templating.templates import evaluate
-from xiaoer.templating.texts import in_language
 
 _OPENING_BYTES = 200
 

@@ -54,7 +54,7 @@ def find(slot: Slot, text: str, locale: Locale, *, asked: bool) -> list[Found]:
         case "phone":
             return list(_phones(text, locale.region))
         case "date":
-            from xiaoer.flows.dates import find_dates
+            from xiaoer.language.dates import find_dates
 
             return [Found(day.isoformat(), words) for day, words in find_dates(text, locale.today)]
         case "integer" | "decimal":

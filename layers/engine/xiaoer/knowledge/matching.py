@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from xiaoer.knowledge.entries import MAX_UNITS
 from xiaoer.knowledge.store import Store, unit_length
-from xiaoer.knowledge.terms import is_filler, terms, whole, worth
+from xiaoer.language.terms import is_filler, terms, whole, worth
 
 Numbers = NDArray[np.floating]
 _BY_WORDS, _BY_MEANING = 30, 100  # passages that each way puts forward; the second way is the rougher

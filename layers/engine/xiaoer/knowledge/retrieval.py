@@ -12,7 +12,7 @@ from xiaoer.knowledge.extracts import extract
 from xiaoer.knowledge.matching import Numbers, match
 from xiaoer.knowledge.passages import Passage, Retrieval
 from xiaoer.knowledge.store import Store
-from xiaoer.knowledge.terms import is_chinese, is_filler, terms, whole, worth
+from xiaoer.language.terms import is_chinese, is_filler, terms, whole, worth
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from xiaoer.knowledge.entries import MAX_UNITS, Entry
 from xiaoer.knowledge.passages import FOLDER
-from xiaoer.knowledge.terms import is_chinese, terms, whole
+from xiaoer.language.terms import is_chinese, terms, whole
 
 _K1, _B = 1.2, 0.75
 _AT_ONCE = 1000

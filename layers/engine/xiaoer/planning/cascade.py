@@ -8,7 +8,7 @@ from xiaoer.base.text import bare
 from xiaoer.dialogue import answers, plans
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.plans import SEARCH, Doubt, TurnPlan
-from xiaoer.planning import grammar
+from xiaoer.language import grammar
 from xiaoer.planning.intents import CHITCHAT, HUMAN, IntentReader, Reading, is_own
 from xiaoer.planning.open_question import OpenQuestion
 from xiaoer.planning.requests import Requests
@@ -56,7 +56,7 @@ class CascadePlanner:
         reading = self._read(context, text)
         if question and question.is_called_off(reading):
             return doing(plans.CancelFlow())
-        is_flow = self.requests.catalog.has("flow", reading.best.label)
+        is_flow = self.requests.abilities.has("flow", reading.best.label)
         if question is None or question.is_left_for(reading, is_flow=is_flow):
             plan = self._from_reading(context, reading) or self._beyond_classifier(context, reading)
             return plan or _unsure(reading)
@@ -65,7 +65,9 @@ class CascadePlanner:
     def _read(self, context: TurnContext, text: str) -> Reading:
         """Dates, numbers and addresses make a request look unlike its examples, so it is read again without them."""
         reading = self.reader.read(text)
-        flow = next((guess.label for guess in reading.guesses if self.requests.catalog.has("flow", guess.label)), None)
+        flow = next(
+            (guess.label for guess in reading.guesses if self.requests.abilities.has("flow", guess.label)), None
+        )
         if flow is None or reading.verdict not in ("ask", "decline"):
             return reading
         found = self.requests.values_in(context, flow, text)
@@ -116,7 +118,7 @@ class CascadePlanner:
     def _may_ask_about_flow(self, reading: Reading) -> bool:
         """A question about returns looks a little like a request for one, and the files know better."""
         is_weak = reading.best.confidence < 2 * self.reader.classifier().thresholds.act
-        is_flow = self.requests.catalog.has("flow", reading.best.label)
+        is_flow = self.requests.abilities.has("flow", reading.best.label)
         return is_weak and is_flow and grammar.is_general_question(reading.words)
 
     def _from_files(self, reading: Reading) -> TurnPlan | None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal
 
 from xiaoer.base.components import component
 from xiaoer.base.text import bare
-from xiaoer.planning import grammar
+from xiaoer.language import grammar
 
 if TYPE_CHECKING:
     from xiaoer.nlp.classifier import Classifier, Guess

@@ -82,7 +82,7 @@ class LlmPlanner:
         match proposal.track:
             case "task" if proposal.commands:
                 return self._task(context, proposal.commands, words)
-            case "knowledge" if self.requests.catalog.has("intent", proposal.intent or ""):
+            case "knowledge" if self.requests.abilities.has("intent", proposal.intent or ""):
                 return self.requests.plan(context, str(proposal.intent), words)
             case "knowledge":
                 return TurnPlan(knowledge=proposal.intent or SEARCH)
@@ -115,14 +115,14 @@ class LlmPlanner:
 
     def _start(self, context: TurnContext, command: _Command, words: str, *, alone: bool) -> plans.StartFlow:
         flow = command.flow or ""
-        if not (alone and self.requests.catalog.has("flow", flow)):
+        if not (alone and self.requests.abilities.has("flow", flow)):
             return plans.StartFlow(flow=flow, slots=command.values)
         found = self.requests.start(context, flow, words)
         return found.model_copy(update={"slots": {**found.slots, **command.values}})
 
     def _writes_unasked(self, flow: str) -> bool:
         """A write with no `confirm` takes the request itself for consent, so a model's guess at it is not enough."""
-        if not self.requests.catalog.has("flow", flow):
+        if not self.requests.abilities.has("flow", flow):
             return False
         blocks = self.requests.tasks.programs.current(flow).blocks.values()
         return any(isinstance(step, RunAction) and step.unconfirmed for steps in blocks for step in steps)

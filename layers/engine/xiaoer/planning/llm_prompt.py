@@ -50,7 +50,7 @@ def planning_request(requests: Requests, context: TurnContext, words: str, model
 def _abilities(requests: Requests, kind: str) -> dict[str, dict[str, Any]]:
     return {
         name: {"about": " / ".join(filter(None, dict.fromkeys([*ability.titles.values(), ability.description])))}
-        for name, ability in requests.catalog.abilities.items()
+        for name, ability in requests.abilities.named.items()
         if ability.kind == kind
     }
 

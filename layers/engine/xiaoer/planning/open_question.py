@@ -8,7 +8,7 @@ from xiaoer.dialogue.plans import TurnPlan
 from xiaoer.flows import choices, values
 from xiaoer.flows.filling import value_of
 from xiaoer.flows.run import Run
-from xiaoer.planning import grammar
+from xiaoer.language import grammar
 from xiaoer.planning.extraction import Extraction, extract
 from xiaoer.planning.intents import CHITCHAT, Reading, is_own
 from xiaoer.planning.rules import doing

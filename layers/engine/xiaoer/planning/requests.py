@@ -2,25 +2,25 @@
 
 from xiaoer.base.components import component
 from xiaoer.dialogue import answers
-from xiaoer.dialogue.catalog import Catalog
+from xiaoer.dialogue.abilities import Abilities
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.messages import ObjectRef
 from xiaoer.dialogue.plans import StartFlow, TurnPlan
 from xiaoer.flows import values
 from xiaoer.flows.handler import TaskHandler
-from xiaoer.planning import grammar
+from xiaoer.language import grammar
 from xiaoer.planning.extraction import Extraction, extract
 
 
 @component
 class Requests:
-    catalog: Catalog
+    abilities: Abilities
     tasks: TaskHandler
 
     def plan(self, context: TurnContext, name: str, words: str) -> TurnPlan:
-        if self.catalog.has("flow", name):
+        if self.abilities.has("flow", name):
             return TurnPlan(commands=[self.start(context, name, words)])
-        kinds = self.catalog.abilities[name].objects if name in self.catalog.abilities else ()
+        kinds = self.abilities.named[name].objects if name in self.abilities.named else ()
         about = self.object_in(context, words) or answers.named_card(words, context.state, kinds) if kinds else None
         return TurnPlan(knowledge=name, object=about)
 
@@ -41,7 +41,7 @@ class Requests:
     def object_in(self, context: TurnContext, words: str) -> ObjectRef | None:
         """An id typed in place of a card, known by the pattern of a slot that takes such an object."""
         locale = self.tasks.settings.locale(context.now)
-        flows = [name for name, ability in self.catalog.abilities.items() if ability.kind == "flow" and ability.objects]
+        flows = [name for name, ability in self.abilities.named.items() if ability.kind == "flow" and ability.objects]
         slots = {
             (slot.object, slot.pattern): slot
             for flow in flows

@@ -8,7 +8,7 @@ from xiaoer.dialogue.messages import ObjectRef
 from xiaoer.dialogue.plans import Doubt, TurnPlan
 from xiaoer.flows.questions import DONE, SKIP, token_for
 from xiaoer.flows.run import Run
-from xiaoer.planning import grammar
+from xiaoer.language import grammar
 from xiaoer.planning.requests import Requests
 
 
@@ -25,18 +25,20 @@ class RulePlanner:
     requests: Requests
 
     def for_card(self, context: TurnContext, card: ObjectRef) -> TurnPlan:
-        state, catalog = context.state, self.requests.catalog
+        state, abilities = context.state, self.requests.abilities
         question = state.active_system_flow
         if question and question.name == "which_object":
             for intent, words in question.held.items():
-                if intent in catalog.taking(card.type):
+                if intent in abilities.taking(card.type):
                     return TurnPlan(knowledge=intent, words=words or None, object=card)
         if run := self._open_run(context):
             slots = run.program.slots
             wanted = [name for name in run.program.collects if name not in run.task.slots]
             if taker := next((name for name in wanted if slots[name].object == card.type), None):
                 return doing(plans.SetSlots(values={taker: card.id}))
-        return TurnPlan(doubt=Doubt(reason="object"), object=card) if catalog.taking(card.type) else doubting("unclear")
+        return (
+            TurnPlan(doubt=Doubt(reason="object"), object=card) if abilities.taking(card.type) else doubting("unclear")
+        )
 
     def for_button(self, context: TurnContext, payload: str) -> TurnPlan | None:
         """None for a payload that stands for the customer's words."""
@@ -73,7 +75,7 @@ class RulePlanner:
         held = question.held if question else {}
         plan = self.requests.plan(context, name, held.get(name, ""))
         if question and question.name == "which_first" and name in held and plan.commands:
-            others = [other for other in held if other != name and self.requests.catalog.has("flow", other)]
+            others = [other for other in held if other != name and self.requests.abilities.has("flow", other)]
             plan.commands[:0] = [self.requests.start(context, other, held[other], later=True) for other in others]
         plan.words = held.get(name) or None
         return plan

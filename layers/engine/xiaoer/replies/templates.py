@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from xiaoer.language.translations import in_language
 from xiaoer.replies.arguments import WrongArgument
 from xiaoer.templating.templates import TemplateFault, names_in_template, render
-from xiaoer.templating.texts import in_language
 
 Templates = Mapping[str, str | Mapping[str, str]]
 _SUBJECT = re.compile(r"\s*(?:subject|title|主题|标题) *[:：](.*)\n", re.IGNORECASE)

@@ -53,15 +53,15 @@ class Surroundings:
 
 
 def assemble_engine(definition: BotDefinition, around: Surroundings) -> DialogueEngine:
-    config, catalog, answering = definition.config, definition.catalog, cache(around.answering)
+    config, abilities, answering = definition.config, definition.abilities, cache(around.answering)
     voice = SystemVoice(definition.system_flows, config.name, config)
     desk = HandoffDesk(config.handoff, voice, StaffNotifier(around.replies, config.handoff.notify))
     shop = ShopCalls(around.actions, voice, desk)
     interpreter = Interpreter(Questions(voice), shop, around.replies, desk, _rephraser(definition, answering))
     programs = Programs(definition.flows, config, around.programs)
     tasks = TaskHandler(programs, interpreter, SlotFiller(voice), voice, config)
-    requests = Requests(catalog, tasks)
-    clarifier = ClarifyResponder(catalog, voice)
+    requests = Requests(abilities, tasks)
+    clarifier = ClarifyResponder(abilities, voice)
     return DialogueEngine(
         languages=config.languages,
         now=around.now,
@@ -75,7 +75,7 @@ def assemble_engine(definition: BotDefinition, around: Surroundings) -> Dialogue
             lambda question, documents: around.index().search(question, documents=documents, limit=1).answered,
             _model_planner(config.understanding.model, answering, requests),
         ),
-        validator=TurnPlanValidator(catalog, tasks, lambda: around.classifier().thresholds.act),
+        validator=TurnPlanValidator(abilities, tasks, lambda: around.classifier().thresholds.act),
         clarifier=clarifier,
         tasks=tasks,
         knowledge=KnowledgeHandler(definition.intents, config, around.actions, lambda: answering().chain, voice),

@@ -12,7 +12,7 @@ from xiaoer.dialogue.context import Progress
 from xiaoer.dialogue.engine import DialogueEngine
 from xiaoer.dialogue.state import DialogueState
 from xiaoer.dialogue.turns import Turn
-from xiaoer.service.outgoing import replies_of
+from xiaoer.service.queue_replies import replies_of
 
 
 @dataclass

@@ -15,7 +15,7 @@ from jinja2.visitor import NodeTransformer
 
 from xiaoer.base import exact_json
 from xiaoer.base.logs import BotFault
-from xiaoer.templating.texts import in_language
+from xiaoer.language.translations import in_language
 
 Scope = Mapping[str, Any]
 _LONE = re.compile(r"\s*\{\{((?:(?!\{\{|\}\}).)*)\}\}\s*", re.DOTALL)

@@ -1,18 +1,11 @@
 """The types of a bot's texts, templates and conditions. They are parsed when a bot is compiled, not when loaded."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, ValidationInfo
 
 CHECKING = "checking"  # the validation context under which templates are parsed
-
-
-def in_language(text: str | Mapping[str, str], language: str) -> str:
-    """A text that lacks the customer's language is given in English, or else in the first that it has."""
-    if isinstance(text, str):
-        return text
-    return text.get(language) or text.get(language.split("-")[0]) or text.get("en") or next(iter(text.values()))
 
 
 def strings_in(value: Any) -> Iterator[str]:

@@ -27,7 +27,7 @@ def command(
     if predictions and predictions.exists() and predictions.samefile(file):
         raise Mistakes(Mistake(str(file), 0, "--predictions would overwrite the messages", "Give it another file."))
     build = compiled(bot)
-    messages = read_messages(file, CompiledBot(build).definition.catalog.abilities)
+    messages = read_messages(file, CompiledBot(build).definition.abilities.named)
     rows = []
     if predictions:
         predictions.parent.mkdir(parents=True, exist_ok=True)

@@ -3,7 +3,7 @@ import os
 from xiaoer.aws.queues import Queue
 from xiaoer.channels.registry import Channels
 from xiaoer.replies.logs import set_log_level
-from xiaoer.service.notifier import Notifier
+from xiaoer.service.queue_replies import Notifier
 from xiaoer.service.wiring.shared import bot, secrets, wired
 
 

@@ -1,6 +1,6 @@
 from xiaoer.aws.outbox import Outbox
 from xiaoer.aws.pacing import Pacing
-from xiaoer.service.delivery import Delivery
+from xiaoer.service.deliver_replies import Delivery
 from xiaoer.service.wiring.channels import channels
 from xiaoer.service.wiring.shared import bot, table, wired
 

@@ -1,7 +1,7 @@
 import os
 
 from xiaoer.aws.queues import Queue
-from xiaoer.service.intake import Intake
+from xiaoer.service.receive_callback import Intake
 from xiaoer.service.wiring.channels import channels, outbox_queue
 from xiaoer.service.wiring.shared import bot, wired
 

@@ -1,4 +1,4 @@
-from xiaoer.service.sending import Sending
+from xiaoer.service.send_for_shop import Sending
 from xiaoer.service.wiring.channels import channels
 from xiaoer.service.wiring.delivery import outbox
 from xiaoer.service.wiring.replies import reply_tools

@@ -19,6 +19,7 @@ from xiaoer.bot.extensions import load_extensions
 from xiaoer.chain.intents import Intent
 from xiaoer.flows.definitions import Flow, Say
 from xiaoer.flows.voice import SYSTEM_PREFIX
+from xiaoer.language.packs import LANGUAGES, folder_of
 from xiaoer.tooling.compiler import checks
 from xiaoer.tooling.compiler.findings import Finding
 from xiaoer.tooling.compiler.replies import with_replies
@@ -32,8 +33,12 @@ _NAME = re.compile(r"\w[\w.-]{0,59}")  # a button's payload holds it in 64 bytes
 
 @cache
 def built_in_system_flows() -> Mapping[str, Flow]:
-    phrases = YamlFile.read(Path(__file__).with_name("system_flows.yaml")).data
-    return {name: Flow(steps=[Say(say=text)]) for name, text in phrases.items()}
+    phrases: dict[str, dict[str, str]] = {}
+    for language in LANGUAGES:
+        for file in sorted(folder_of(language).glob("phrases/*.yaml")):
+            for name, text in YamlFile.read(file).data.items():
+                phrases.setdefault(name, {})[language] = text
+    return {name: Flow(steps=[Say(say=texts)]) for name, texts in phrases.items()}
 
 
 @dataclass

@@ -21,6 +21,7 @@ _AWS_SERVICES = (
     "bedrock-runtime dynamodb secretsmanager sesv2 sqs stepfunctions sts "
     "bedrock-agent-runtime events kms lambda rds-data s3 sns ssm translate"
 )
+_NOT_IN_LAMBDA = shutil.ignore_patterns("cli", "tooling", "__pycache__", ".*")
 _UNUSED = (
     "bin",
     "build",
@@ -46,9 +47,7 @@ _UNUSED = (
 
 def build_engine_layer(out: Path) -> None:
     shutil.copytree(_libraries(_PACKAGE.parent / "requirements.txt"), out / "python", dirs_exist_ok=True)
-    shutil.copytree(
-        _PACKAGE, out / "python/xiaoer", ignore=shutil.ignore_patterns("cli", "tooling", "__pycache__", ".*")
-    )
+    shutil.copytree(_PACKAGE, out / "python/xiaoer", ignore=_NOT_IN_LAMBDA)
     compile_for_lambda(out / "python/xiaoer", "/opt/python/xiaoer")
 
 

@@ -3,8 +3,8 @@ from pydantic import BaseModel, Field
 
 from xiaoer.bot.definition import BotDefinition
 from xiaoer.flows.program import Program
+from xiaoer.language.translations import in_language
 from xiaoer.service.wiring.shared import bot
-from xiaoer.templating.texts import in_language
 from xiaoer.web.auth import Anyone
 
 router = APIRouter(tags=["bot"])

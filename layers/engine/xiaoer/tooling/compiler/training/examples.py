@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -14,6 +13,7 @@ from xiaoer.base.text import bare, fold
 from xiaoer.bot.definition import BotDefinition
 from xiaoer.chain.intents import Intent
 from xiaoer.flows.definitions import Flow
+from xiaoer.language.packs import LANGUAGES, folder_of
 from xiaoer.nlp.features import Floats, is_chinese
 from xiaoer.planning.intents import OUT_OF_SCOPE, is_own
 from xiaoer.templating.texts import strings_in
@@ -88,5 +88,5 @@ def _most_for_each(sizes: Sequence[int]) -> int:
 
 @cache
 def _built_in() -> list[Example]:
-    phrases = yaml.load(Path(__file__).with_name("built_in_examples.yaml").read_bytes(), yaml.BaseLoader)
-    return [Example(label, fold(text)) for label, texts in phrases.items() for text in texts]
+    packs = [yaml.load((folder_of(each) / "examples.yaml").read_bytes(), yaml.BaseLoader) for each in LANGUAGES]
+    return [Example(label, fold(text)) for label in packs[0] for pack in packs for text in pack[label]]

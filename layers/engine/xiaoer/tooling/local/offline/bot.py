@@ -21,7 +21,7 @@ from xiaoer.replies.tools import Replier, ReplyTools
 from xiaoer.service.answering import Sources, assemble_answering
 from xiaoer.service.assembly import Surroundings, assemble_engine
 from xiaoer.service.committer import Committer
-from xiaoer.service.operators import Operators
+from xiaoer.service.staff_desk import Operators
 from xiaoer.service.sweep import Sweep
 from xiaoer.service.turns import TurnRunner
 from xiaoer.service.wiring.shared import bot, cold_start

@@ -38,7 +38,7 @@ def _predict(engine: DialogueEngine, classifier: Classifier, text: str) -> Predi
     plan = engine.planner.plan(context)
     context.state.focused_object = engine.validator.named_object(context, plan)
     doubt = engine.validator.check(context, plan)
-    chosen = [name for name in plan.targets if name in engine.validator.catalog.abilities]
+    chosen = [name for name in plan.targets if name in engine.validator.abilities.named]
     offered = list(doubt.candidates)[:MAX_GUESSES] if doubt else []
     if chosen:
         return Prediction(text, None if doubt else chosen[-1], chosen[-1], plan.confidence, offered)

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from xiaoer.base.text import fold
-from xiaoer.flows.dates import number_of
+from xiaoer.language.dates import number_of
 
 Time = frozenset[int]
 

@@ -1,8 +1,14 @@
-"""What a committed turn puts in the outbox."""
+"""What a committed turn puts in the outbox, and how `deliver` hears of it."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Callable, Sequence
 
-from xiaoer.aws.outbox import Reply
+from xiaoer.aws.outbox import CLAIM_SECONDS, Reply
+from xiaoer.aws.queues import Queue
+from xiaoer.base import clock
+from xiaoer.base.components import component
+from xiaoer.base.logs import log_failure
+from xiaoer.channels.registry import Channels
 from xiaoer.dialogue.messages import BotMessage, Send
 from xiaoer.dialogue.state import DialogueState, Option
 from xiaoer.dialogue.turns import Turn
@@ -47,3 +53,20 @@ def _numbers(messages: Sequence[BotMessage], options: Sequence[Option]) -> list[
                 numbers[-1].append(number)
                 del unused[number]
     return numbers
+
+
+@component
+class Notifier:
+    """A queue message only says where to look, so losing one costs time and never a reply."""
+
+    channels: Channels
+    queue_of: Callable[[str], Queue]
+
+    def __call__(self, conversation_id: str, channel: str) -> None:
+        body = json.dumps({"conversation_id": conversation_id, "channel": channel})
+        # The claims keep the order. A lasting group would wait out the visibility timeout of a worker that died.
+        period = str(int(clock.now() // CLAIM_SECONDS))
+        try:
+            self.queue_of(self.channels.family(channel)).send(body, conversation_id, channel, period)
+        except Exception as error:
+            log_failure("outbox was not notified; the sweep will", error, channel=channel)

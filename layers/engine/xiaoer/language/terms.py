@@ -7,7 +7,7 @@ from functools import lru_cache
 from Stemmer import Stemmer
 
 from xiaoer.base.text import HAN, bare, fold
-from xiaoer.knowledge.glossary import MEANINGS
+from xiaoer.language.glossary import MEANINGS
 
 _RUN = re.compile(rf"([{HAN}]+)|([^\W_{HAN}]+)")
 _HAN = re.compile(f"[{HAN}]")

@@ -15,12 +15,12 @@ class Ability:
 
 
 @dataclass(frozen=True)
-class Catalog:
-    abilities: Mapping[str, Ability] = field(default_factory=dict)
+class Abilities:
+    named: Mapping[str, Ability] = field(default_factory=dict)
     agents: frozenset[str] = frozenset()
 
     def has(self, kind: str, name: str) -> bool:
-        return name in self.abilities and self.abilities[name].kind == kind
+        return name in self.named and self.named[name].kind == kind
 
     def taking(self, object_type: str) -> list[str]:
-        return [name for name, ability in self.abilities.items() if object_type in ability.objects]
+        return [name for name, ability in self.named.items() if object_type in ability.objects]

@@ -1,0 +1,1 @@
+"""The entry points. Each translates an event, calls a service, and returns."""

@@ -1,0 +1,14 @@
+cannot_handle: "Sorry, I didn't understand that. Could you put it another way?"
+did_you_mean: Did you mean one of these?
+which_first: 'One thing at a time: which shall we do first?'
+which_object: Which {{ object_type }} do you mean? Please send me its card.
+# `title` is that of the card, if the bot showed it.
+what_about_object: >-
+  What would you like to do with {{ '“' ~ title ~ '”' if title else focus.type ~ ' ' ~ focus.id }}?
+out_of_date: "That answer is out of date, so I haven't acted on it."
+empty: "I'm here. What can I help you with?"
+attachment: "I can't open pictures, voice messages or files. Could you type it for me?"
+declined: All right. Is there anything else I can do?
+dont_know: "Sorry, I don't know the answer to that."
+apology: Sorry, something went wrong on my side. Please try again.
+too_fast: "That's more messages than I can keep up with. Please send this one again in a minute."

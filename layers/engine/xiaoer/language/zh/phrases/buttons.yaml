@@ -1,0 +1,9 @@
+button_continue: 继续
+button_cancel: 不用了
+button_confirm: 确认
+button_refuse: 取消
+button_yes: 是
+button_no: 否
+button_skip: 跳过
+button_done: 就这些
+button_human: 转人工
