@@ -17,7 +17,7 @@ from xiaoer.actions.runner import ActionRunner
 from xiaoer.aws.clients import client
 from xiaoer.aws.table import Table
 from xiaoer.base import clock, http
-from xiaoer.service.wiring.turns import engine
+from xiaoer.bootstrap import engine
 from xiaoer.tooling.local.pollers import Pollers
 from xiaoer.tooling.local.template import ACCOUNT, REGION
 

@@ -9,7 +9,7 @@ from tests.support.aws_calls import recorded
 from tests.support.shop import STAFF_KEY, Shop, write_bot
 from xiaoer.aws.clients import client
 from xiaoer.base import clock
-from xiaoer.service.wiring.shared import cold_start
+from xiaoer.bootstrap import cold_start
 
 
 def token(store, **body):

@@ -10,9 +10,9 @@ from tests.support.shop import Shop, write_bot
 from xiaoer.aws.leases import Leases
 from xiaoer.aws.table import conversation_key
 from xiaoer.base import clock
+from xiaoer.bootstrap import conversations
 from xiaoer.dialogue.engine import DialogueEngine
 from xiaoer.service import progress
-from xiaoer.service.wiring.storage import conversations
 
 
 def item_bytes(item):

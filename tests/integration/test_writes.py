@@ -9,8 +9,8 @@ from tests.support.races import at_once
 from tests.support.servers import HANG_UP, Response
 from tests.support.shop import changed_store
 from xiaoer.base import clock
+from xiaoer.bootstrap import turns
 from xiaoer.dialogue.messages import UserMessage
-from xiaoer.service.wiring.turns import turns
 
 
 def ask(store, order="A1001"):

@@ -56,17 +56,17 @@ def floor(*encoders):
 
 
 def engine():
+    from xiaoer import bootstrap
     from xiaoer.base.ids import new_id
     from xiaoer.dialogue.messages import UserMessage
     from xiaoer.dialogue.state import DialogueState
-    from xiaoer.service.wiring import turns
 
     def new_conversation():
         state = DialogueState(sender_id="u1")
 
         def say(text):
             message = UserMessage(sender_id="u1", message_id=new_id(), received_at=time.time(), text=text)
-            return " ".join(answer.text for answer in turns.engine().process_message(state, message).messages)
+            return " ".join(answer.text for answer in bootstrap.engine().process_message(state, message).messages)
 
         return say
 

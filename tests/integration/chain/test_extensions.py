@@ -10,7 +10,7 @@ import pytest
 from tests.support.aws_calls import recorded
 from tests.support.models import bedrock_stream, buffered_events, joined, says
 from tests.support.shop import DEMO, Shop, write_bot
-from xiaoer.service.wiring.shared import bot
+from xiaoer.bootstrap import bot
 
 BOT = """
 name: Test store

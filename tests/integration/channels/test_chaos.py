@@ -11,8 +11,7 @@ import pytest
 from tests.support.aws_calls import intercepted
 from tests.support.platforms import TWO_WAY
 from xiaoer.base import clock
-from xiaoer.service.wiring.delivery import outbox
-from xiaoer.service.wiring.turns import committer, engine
+from xiaoer.bootstrap import committer, engine, outbox
 
 FAILING, DYING = 0.3, 0.02  # of sends; of the moments before and after each of a worker's calls to AWS
 WORKERS, MOST_ROUNDS, IN_A_TURN = 4, 80, 5

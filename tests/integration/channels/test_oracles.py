@@ -12,8 +12,8 @@ import pytest
 from tests.support.platforms import Feishu, WhatsApp
 from tests.support.platforms.feishu import ENCRYPT_KEY, TOKEN
 from tests.support.shop import ROOT
+from xiaoer.bootstrap import bot
 from xiaoer.channels.registry import TYPES
-from xiaoer.service.wiring.shared import bot
 
 
 @pytest.mark.exhaustive  # lark-oapi has thousands of modules to import

@@ -11,11 +11,11 @@ from tests.support.platforms.dingtalk import signature
 from tests.support.platforms.feishu import TOKEN
 from tests.support.servers import Response
 from tests.support.shop import BOTS, DEMO
+from xiaoer.bootstrap import channels
 from xiaoer.channels.dingtalk_robot import sign
 from xiaoer.dialogue.messages import BotMessage, Send
 from xiaoer.replies.channel import ChannelExecutionContext
 from xiaoer.replies.rendering import parts_for
-from xiaoer.service.wiring.channels import channels
 
 
 def only(*kinds):

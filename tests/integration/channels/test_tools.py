@@ -8,11 +8,9 @@ import pytest
 
 from tests.support.platforms import Robot, Ses, Slack
 from tests.support.shop import STAFF_KEY
+from xiaoer.bootstrap import bot, engine, reply_tools
 from xiaoer.dialogue.state import DialogueState
 from xiaoer.replies.logs import reply_logger
-from xiaoer.service.wiring.replies import reply_tools
-from xiaoer.service.wiring.shared import bot
-from xiaoer.service.wiring.turns import engine
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from xiaoer.actions.config import Action, ActionSet, Backend
 from xiaoer.base import exact_json
 from xiaoer.dialogue.context import TurnContext
+from xiaoer.dialogue.trace import ActionRecord
 
 _RECORDED_RESULT_BYTES = 8000
 
@@ -36,12 +37,15 @@ class Call(BaseModel):
     def can_be_repeated(self) -> bool:
         return self.action.idempotent and (self.backend is None or self.backend.idempotent)
 
-    def record(self, outcome: "Outcome") -> dict[str, Any]:
+    def record(self, outcome: "Outcome") -> ActionRecord:
         """What is kept with the turn, so that it can be inspected, and replayed without the shop."""
-        entry: dict[str, Any] = {"action": self.name, "arguments": self.arguments, "outcome": outcome.kind}
+        entry: ActionRecord = {"action": self.name, "arguments": self.arguments, "outcome": outcome.kind}
         if outcome.kind != "done":
-            said = {"message": outcome.message[:500], "status": outcome.status}  # `on_error` may quote them
-            entry |= {"code": outcome.code, **{name: value for name, value in said.items() if value}}
+            entry["code"] = outcome.code
+            if outcome.message:  # `on_error` may quote it, and the status
+                entry["message"] = outcome.message[:500]
+            if outcome.status:
+                entry["status"] = outcome.status
         elif len(exact_json.dumps(outcome.result).encode()) <= _RECORDED_RESULT_BYTES:
             entry["result"] = outcome.result
         return entry

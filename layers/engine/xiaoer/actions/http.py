@@ -1,10 +1,10 @@
+from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
 
 from xiaoer.actions.calls import NOT_FOUND, Call, Outcome
 from xiaoer.actions.config import Backend
 from xiaoer.base import exact_json, http
-from xiaoer.base.components import component
 from xiaoer.base.logs import BotFault, log_failure, logger
 from xiaoer.base.secrets import Secrets, resolve
 from xiaoer.templating.templates import evaluate, names_in_template, render_url
@@ -12,7 +12,7 @@ from xiaoer.templating.templates import evaluate, names_in_template, render_url
 _REFUSALS = (400, 422)
 
 
-@component
+@dataclass(eq=False, repr=False)
 class HttpCaller:
     secrets: Secrets
 

@@ -11,7 +11,6 @@ from typing import Any, Protocol, TypeVar
 from xiaoer.actions.calls import Call, Outcome
 from xiaoer.actions.config import Action
 from xiaoer.base import exact_json
-from xiaoer.base.components import component
 from xiaoer.base.logs import log_failure
 from xiaoer.base.secrets import Secrets
 from xiaoer.dialogue.context import TurnContext
@@ -102,7 +101,7 @@ def _sending_nothing_if_it_breaks(context: TurnContext | None) -> Iterator[None]
         raise
 
 
-@component
+@dataclass(eq=False, repr=False)
 class PythonCaller:
     members: Callable[[], Mapping[str, Any]]  # of extensions.py, which is imported on first use
     store_of: Callable[[str], Store]

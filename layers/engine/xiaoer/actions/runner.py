@@ -1,16 +1,15 @@
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from xiaoer.actions.calls import NOT_FOUND, Call, Caller, Outcome
 from xiaoer.base import exact_json
-from xiaoer.base.components import component
 from xiaoer.base.logs import logger
 
 MAX_RESULT_BYTES = 64 * 1024  # results are kept in the conversation's state
 _SHORTEST_CALL = 0.5
 
 
-@component
+@dataclass(eq=False, repr=False)
 class ActionRunner:
     """Every call to the shop passes through here, so `owner` holds for flows, intents and agents alike."""
 

@@ -8,7 +8,6 @@ from xiaoer.aws.leases import Lease, LeaseLost
 from xiaoer.aws.outbox import Outbox, Reply
 from xiaoer.aws.table import DUE_SHARDS, Item, Table, check_format, conversation_key, due
 from xiaoer.base import clock, exact_json
-from xiaoer.base.components import component
 from xiaoer.base.logs import BotFault
 from xiaoer.dialogue.state import DialogueState
 from xiaoer.dialogue.turns import Turn
@@ -43,7 +42,7 @@ def state_in(conversation_id: str, item: Item) -> DialogueState:
     )
 
 
-@component
+@dataclass(eq=False, repr=False)
 class Conversations:
     table: Table
     keep_for: float

@@ -8,27 +8,30 @@ from botocore.exceptions import BotoCoreError, ClientError
 
 from xiaoer.aws.table import Item, Table, check_format, condition_failed, conversation_key
 from xiaoer.base import clock
-from xiaoer.base.components import component
 from xiaoer.base.ids import new_id
 from xiaoer.base.logs import log_failure
-from xiaoer.base.problems import Problem
+from xiaoer.base.refusals import (
+    NotFound,
+    Refusal,
+    Unavailable,
+)
 
 LEASE_SECONDS = 30
 _COMMIT_TRIES = 5
 
 
-class Busy(Problem):
+class Busy(Unavailable):
     def __init__(self) -> None:
-        super().__init__(503, "The conversation is busy. Send the same request again.", headers={"Retry-After": "2"})
+        super().__init__("The conversation is busy. Send the same request again.", retry_after=2)
 
 
 class LeaseLost(Busy):
     """Staff took over, or the lease ran out and another worker has it."""
 
 
-class NoSuchConversation(Problem):
+class NoSuchConversation(NotFound):
     def __init__(self) -> None:
-        super().__init__(404, "There is no such conversation.")
+        super().__init__("There is no such conversation.")
 
 
 @dataclass
@@ -106,7 +109,7 @@ class Lease:
         self.item = {name: value for name, value in {**self.item, **changes}.items() if value is not None}
 
 
-@component
+@dataclass(eq=False, repr=False)
 class Leases:
     table: Table
 
@@ -144,7 +147,7 @@ class Leases:
         lease = Lease(self.table, conversation_id, item)
         try:
             check_format(item)
-        except Problem:
+        except Refusal:
             lease.release()
             raise
         return lease

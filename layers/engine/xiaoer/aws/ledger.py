@@ -1,13 +1,13 @@
+from dataclasses import dataclass
 from decimal import Decimal
 
 from xiaoer.aws.table import FORMAT, Item, Table
 from xiaoer.base import clock
-from xiaoer.base.components import component
 
 _KEPT_FOR = 40 * 86400
 
 
-@component
+@dataclass(eq=False, repr=False)
 class UsageLedger:
     """What a model with a daily cap has used, as one item for each day."""
 

@@ -10,7 +10,6 @@ from pydantic import BaseModel
 
 from xiaoer.aws.table import Item, Table, check_format, condition_failed, conversation_key, due
 from xiaoer.base import clock, exact_json
-from xiaoer.base.components import component
 from xiaoer.base.ids import new_id
 from xiaoer.dialogue.messages import Send
 
@@ -47,7 +46,7 @@ class Queued:
     item: Item
 
 
-@component
+@dataclass(eq=False, repr=False)
 class Outbox:
     table: Table
     keep_for: float

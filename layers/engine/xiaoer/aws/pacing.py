@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from xiaoer.aws.table import Table
 from xiaoer.base import clock
-from xiaoer.base.components import component
 from xiaoer.base.ids import new_id
 from xiaoer.replies.channel import Rate
 
@@ -13,7 +13,7 @@ _TRIES = 5
 _CONTENDED_WAIT = 0.2
 
 
-@component
+@dataclass(eq=False, repr=False)
 class Pacing:
     table: Table
 

@@ -1,13 +1,13 @@
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from xiaoer.aws.clients import client
-from xiaoer.base.components import component
 from xiaoer.base.ids import digest, new_id
 
 _BATCH = 10
 
 
-@component
+@dataclass(eq=False, repr=False)
 class Queue:
     url: str
 

@@ -1,17 +1,17 @@
 """The table's smaller tenants: pinned flows, and each customer's own values."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from xiaoer.aws.table import Table
 from xiaoer.base import exact_json
-from xiaoer.base.components import component
 from xiaoer.base.ids import new_id
 
 _UPDATE_TRIES = 20
 
 
-@component
+@dataclass(eq=False, repr=False)
 class PinnedPrograms:
     table: Table
 
@@ -23,7 +23,7 @@ class PinnedPrograms:
         return item["data"] if item else None
 
 
-@component
+@dataclass(eq=False, repr=False)
 class CustomerStore:
     table: Table
     customer_id: str

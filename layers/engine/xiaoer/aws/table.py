@@ -13,6 +13,7 @@ The stack's one table. An item's `data` is exact JSON; its other attributes are 
 """
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
@@ -20,9 +21,10 @@ from botocore.exceptions import ClientError
 
 from xiaoer.aws.clients import client
 from xiaoer.base import clock
-from xiaoer.base.components import component
 from xiaoer.base.ids import digest
-from xiaoer.base.problems import Problem
+from xiaoer.base.refusals import (
+    Unavailable,
+)
 
 FORMAT = 1
 DUE_SHARDS = 8
@@ -48,11 +50,11 @@ def condition_failed(error: Exception) -> bool:
 def check_format(item: Item) -> Item:
     if item.get("format", FORMAT) > FORMAT:
         detail = f"A newer xiaoer stored this in format {item['format']}; this one reads up to format {FORMAT}."
-        raise Problem(503, detail)
+        raise Unavailable(detail)
     return item
 
 
-@component
+@dataclass(eq=False, repr=False)
 class Table:
     """Speaks in plain values. `put`, `update` and `delete` describe a write, for `write` or `transact` to make."""
 

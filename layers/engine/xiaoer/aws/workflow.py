@@ -1,17 +1,17 @@
 import json
+from dataclasses import dataclass
 from typing import Any
 
 from botocore.exceptions import BotoCoreError, ClientError
 
 from xiaoer.aws.clients import client
-from xiaoer.base.components import component
 from xiaoer.base.ids import new_id
 from xiaoer.base.logs import log_failure, logger
 
 _TIMEOUTS = (2, 5, 10, 16)  # a client's timeout is fixed, so there is one for each
 
 
-@component
+@dataclass(eq=False, repr=False)
 class ExpressWorkflow:
     arn: str
 

@@ -1,7 +1,7 @@
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from xiaoer.base.components import component
 from xiaoer.chain.config import DEFAULT_AGENT
 from xiaoer.chain.failure import ChainFailed
 from xiaoer.dialogue.clarify import ClarifyResponder
@@ -16,7 +16,7 @@ _OPEN = ("small_talk", "how_are_you", "who", "praise")  # a fixed phrase serves 
 _WITH_MENU = ("greet", "help")
 
 
-@component
+@dataclass(eq=False, repr=False)
 class ChitchatHandler:
     voice: Voice
     clarifier: ClarifyResponder

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict
 
 from xiaoer.dialogue.messages import ObjectRef
-from xiaoer.knowledge.index import Passage
+from xiaoer.knowledge.index import Passage, Retrieval
 
 
 class ChainRequest(BaseModel):
@@ -21,6 +21,7 @@ class ChainRequest(BaseModel):
     documents: list[str] = []
     focused_object: ObjectRef | None = None
     has_model: bool = False
+    retrieval: Retrieval | None = None  # if the planner has already searched the files
 
     @property
     def can_use_tools(self) -> bool:

@@ -1,11 +1,11 @@
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from xiaoer.base.components import component
 from xiaoer.chain.stages import Handler, StageRunner
 
 
-@component
+@dataclass(eq=False, repr=False)
 class InProcessWorkflow:
     """Walks the waves one stage at a time, for the commands that run a bot with no stack."""
 

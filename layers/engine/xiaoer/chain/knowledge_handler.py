@@ -1,10 +1,10 @@
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from xiaoer.actions.calls import Call
 from xiaoer.actions.config import ActionSet
 from xiaoer.actions.runner import ActionRunner
-from xiaoer.base.components import component
 from xiaoer.chain.config import DEFAULT_AGENT
 from xiaoer.chain.failure import ChainFailed
 from xiaoer.chain.intents import Intent
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from xiaoer.chain.runner import Chain
 
 
-@component
+@dataclass(eq=False, repr=False)
 class KnowledgeHandler:
     """Answers a question: with a fixed answer, from a read-only action, or through the chain."""
 
@@ -54,7 +54,7 @@ class KnowledgeHandler:
             language=context.language,
         )
         outcome = self.actions.read(call.during(context), context.progress.seconds_left())
-        context.note("actions", call.record(outcome))
+        context.turn.trace.setdefault("actions", []).append(call.record(outcome))
         if outcome.kind != "done":
             self.voice.say(context, "action_failed", error=outcome.error)
         elif entry.answer:

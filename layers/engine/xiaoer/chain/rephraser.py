@@ -1,8 +1,8 @@
 """Says a flow's text in the shop's own voice. The facts are the flow's: a rewording that changes one is dropped."""
 
 import re
+from dataclasses import dataclass
 
-from xiaoer.base.components import component
 from xiaoer.base.text import narrow
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.llm.advisors import Occasion
@@ -19,7 +19,7 @@ _TASK = (
 _FACT = re.compile(r"https?://[!-~]*[\w/]|[\w.+-]+@[\w.-]*\w|[A-Za-z]*[0-9](?:[\w.,:/-]*\w)?|\*\*\*", re.ASCII)
 
 
-@component
+@dataclass(eq=False, repr=False)
 class ModelRephraser:
     models: Models
     model: str
@@ -27,7 +27,7 @@ class ModelRephraser:
 
     def __call__(self, context: TurnContext, text: str) -> str:
         turn, config = context.turn, self.models.configs[self.model]
-        has_failed = any(span.get("error") for span in turn.details.get("spans", ()))
+        has_failed = any(span.get("error") for span in turn.trace.get("spans", ()))
         seconds = min(_SECONDS, context.progress.seconds_left() - _KEPT_FOR_THE_FLOW)
         if has_failed or seconds < 1 or not self.models.is_on(self.model):
             return text

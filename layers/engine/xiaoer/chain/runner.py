@@ -1,20 +1,25 @@
 """Runs the chain for a turn: the workflow gathers, and LlmCall answers here, under the turn's lease."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
 from xiaoer.base import clock
-from xiaoer.base.components import component
 from xiaoer.base.logs import log_failure
 from xiaoer.base.text import clip
+from xiaoer.chain.bounds import carried_size
 from xiaoer.chain.config import ChainSettings
 from xiaoer.chain.context import ChainRequest, ChatContext
 from xiaoer.chain.failure import ChainFailed
 from xiaoer.chain.handlers.llm_call import LlmCall
+from xiaoer.chain.handlers.rag import Rag
+from xiaoer.chain.in_process import InProcessWorkflow
 from xiaoer.chain.stages import LAST_ORDER, Handler, StageReport, in_order, reports_in, workflow_input
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.messages import BotMessage
 
+_BUILT_IN = "xiaoer.chain.handlers."
+_CARRIED_BYTES = 32 * 1024
 _NOTE_BYTES = 300  # the trace is stored with the turn
 
 
@@ -23,7 +28,7 @@ class Workflow(Protocol):
         """None if the workflow failed or ran out of time."""
 
 
-@component
+@dataclass(eq=False, repr=False)
 class Chain:
     settings: ChainSettings
     handlers: Callable[[], Sequence[Handler]]  # loading them imports the bot's extensions.py
@@ -55,6 +60,7 @@ class Chain:
             documents=list(documents),
             focused_object=turn.state.focused_object,
             has_model=self.has_model(agent),
+            retrieval=turn.retrieval,
         )
         context = self._gather(turn, request)
         if context.reply:
@@ -63,20 +69,26 @@ class Chain:
         answer = self.llm_call.answer(turn, context)
         report.ms = round((clock.now() - report.started_at) * 1000)
         report.status, report.contribution.notes = "failed" if answer.failed else "ok", answer.notes
-        turn.turn.details["stages"][-1] = _traced(turn, report)
+        turn.turn.trace["stages"][-1] = _traced(turn, report)
         return answer.messages
 
     def _gather(self, turn: TurnContext, request: ChainRequest) -> ChatContext:
         handlers = in_order(self.handlers())
-        verdicts = [(handler, _applies(handler, request)) for handler in handlers]
+        only_quotes = not request.has_model and all(type(each).__module__.startswith(_BUILT_IN) for each in handlers)
+        # With no model and no handler of the bot's own, nothing would read what any stage but Rag gathers.
+        wanted = [handler for handler in handlers if isinstance(handler, Rag) or not only_quotes]
+        verdicts = [(handler, _applies(handler, request)) for handler in wanted]
         needed = [handler for handler, applies in verdicts if applies is not False]
         invoked = [handler for handler, applies in verdicts if applies]
-        output = self.workflow.run(workflow_input(request, invoked), turn.progress.seconds_left())
+        if not only_quotes and carried_size(request) > _CARRIED_BYTES:
+            request.retrieval = None  # Rag searches again, and cuts what it finds to fit the workflow's payload
+        workflow = InProcessWorkflow(self.handlers) if only_quotes else self.workflow
+        output = workflow.run(workflow_input(request, invoked), turn.progress.seconds_left())
         reports = {report.stage: report for report in (reports_in(output["gathered"]) if output else ())}
         trace = {h.name: {"stage": h.name, "order": h.order, "status": "skipped", "ms": 0} for h in handlers}
         trace |= {name: _traced(turn, report) for name, report in reports.items()}
         last = {"stage": "LlmCall", "order": LAST_ORDER, "status": "skipped", "ms": 0}
-        turn.turn.details["stages"] = [*trace.values(), last]
+        turn.turn.trace["stages"] = [*trace.values(), last]
         for handler in needed:
             status = reports[handler.name].status if handler.name in reports else "failed"  # lost, or not invoked
             trace[handler.name]["status"] = status

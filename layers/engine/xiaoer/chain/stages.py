@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 from queue import Empty, SimpleQueue
 from threading import Thread
@@ -10,7 +11,6 @@ from typing import Any, ClassVar, Literal
 from pydantic import BaseModel
 
 from xiaoer.base import clock, exact_json
-from xiaoer.base.components import component
 from xiaoer.base.correlation import correlated, with_correlation
 from xiaoer.base.logs import log_failure, logger
 from xiaoer.base.secrets import Secrets
@@ -78,7 +78,7 @@ def reports_in(gathered: dict[str, Any]) -> list[StageReport]:
     return sorted(reports, key=lambda report: (report.order, report.stage))
 
 
-@component
+@dataclass(eq=False, repr=False)
 class StageRunner:
     handlers: Sequence[Handler]
 

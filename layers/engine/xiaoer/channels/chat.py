@@ -10,7 +10,10 @@ from typing import Any, ClassVar
 from xiaoer.base import clock
 from xiaoer.base.config import Config
 from xiaoer.base.ids import digest
-from xiaoer.base.problems import Problem, invalid
+from xiaoer.base.refusals import (
+    Invalid,
+    TooLarge,
+)
 from xiaoer.base.text import clip, fold
 from xiaoer.channels.common import Url
 from xiaoer.dialogue.messages import MAX_ID, MAX_TEXT, ObjectRef, Origin, UserMessage
@@ -56,7 +59,7 @@ class ChatChannel(TwoWayChannel):
 
     def receive(self, callback: Callback) -> Receipt:
         if len(callback.body) > _MAX_CALLBACK_BYTES:
-            raise Problem(413, "The body is over 3 MB.")
+            raise TooLarge("The body is over 3 MB.")
         with _expecting_the_platforms_shape():
             return self.read(callback)
 
@@ -170,4 +173,4 @@ def _expecting_the_platforms_shape() -> Iterator[None]:
         yield
     except (LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
         missing = f": it has no {error}" if isinstance(error, KeyError) else ""
-        raise invalid("body", f"not of the shape that this platform sends{missing}") from None
+        raise Invalid.field("body", f"not of the shape that this platform sends{missing}") from None

@@ -12,7 +12,9 @@ from pydantic import AfterValidator, Field
 from urllib3.util import parse_url
 
 from xiaoer.base import clock, exact_json, http
-from xiaoer.base.problems import Problem
+from xiaoer.base.refusals import (
+    BadSignature,
+)
 from xiaoer.replies.channel import ReplyResult
 
 Secret = Annotated[str, Field(min_length=1)]
@@ -81,8 +83,8 @@ def is_under(url: str, allowed: str) -> bool:
     return same_site and same_query and not climbs and (path == base or path.startswith(f"{base}/"))
 
 
-def unsigned(what: str = "The signature") -> Problem:
-    return Problem(401, f"{what} was refused.")
+def unsigned(what: str = "The signature") -> BadSignature:
+    return BadSignature(f"{what} was refused.")
 
 
 def require_equal(presented: object, expected: str, what: str = "The signature") -> None:

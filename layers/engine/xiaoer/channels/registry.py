@@ -1,11 +1,11 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
 from pydantic import ValidationError
 
-from xiaoer.base.components import component
 from xiaoer.base.logs import BotFault
 from xiaoer.base.secrets import MissingSecret, Secrets, resolve
 from xiaoer.replies.channel import Channel
@@ -26,7 +26,7 @@ TYPES = {
 }
 
 
-@component
+@dataclass(eq=False, repr=False)
 class Channels:
     configs: Mapping[str, ChannelConfig]
     secrets: Secrets

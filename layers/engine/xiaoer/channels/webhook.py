@@ -8,8 +8,13 @@ from standardwebhooks import Webhook, WebhookVerificationError
 from standardwebhooks.webhooks import EmptyWebhookSecretError
 
 from xiaoer.base import clock, exact_json, http
+from xiaoer.base.bodies import MAX_BODY_BYTES, read_body
 from xiaoer.base.config import Config, Duration
-from xiaoer.base.problems import MAX_BODY_BYTES, Problem, invalid, read_body
+from xiaoer.base.refusals import (
+    BadSignature,
+    Invalid,
+    TooLarge,
+)
 from xiaoer.channels.common import Url, is_under, refusal, unsigned
 from xiaoer.dialogue.messages import MAX_ID, MessageBody, Origin, UserMessage
 from xiaoer.replies.channel import (
@@ -64,11 +69,11 @@ class WebhookChannel(TwoWayChannel):
     def receive(self, callback: Callback) -> Receipt:
         self._verify(callback)
         if _is_own_reply(callback):
-            return Receipt(status=202)
+            return Receipt(answers_later=True)
         body = read_body(callback.body, MessageBody)
         message_id = body.message_id or callback.headers["webhook-id"]
         if len(message_id) > MAX_ID:
-            raise invalid("webhook-id", f"over {MAX_ID} characters")
+            raise Invalid.field("webhook-id", f"over {MAX_ID} characters")
         message = UserMessage(
             **body.model_dump(exclude={"sender_id", "message_id"}),
             sender_id=f"{self.name}:{body.sender_id}",
@@ -77,7 +82,7 @@ class WebhookChannel(TwoWayChannel):
             customer_id=body.sender_id,
             origin=Origin(channel=self.name),
         )
-        return Receipt([message], 202, exact_json.dumps({"sender_id": body.sender_id, "message_id": message_id}))
+        return Receipt([message], True, exact_json.dumps({"sender_id": body.sender_id, "message_id": message_id}))
 
     def send(self, outgoing: Outgoing, context: ChannelExecutionContext) -> ReplyResult:
         parameters = {key: value for key, value in outgoing.parameters.items() if key != "url"}
@@ -93,13 +98,13 @@ class WebhookChannel(TwoWayChannel):
 
     def _verify(self, callback: Callback) -> None:
         if len(callback.body) > MAX_BODY_BYTES:
-            raise Problem(413, f"The body is over {MAX_BODY_BYTES // 1024} KB.")
+            raise TooLarge(f"The body is over {MAX_BODY_BYTES // 1024} KB.")
         if not self.settings.secret:
             raise unsigned()
         try:
             Webhook(self.settings.secret).verify(callback.body, dict(callback.headers), json_parse=False)
         except WebhookVerificationError as error:
-            raise Problem(401, f"The signature was refused: {error}.") from None
+            raise BadSignature(f"The signature was refused: {error}.") from None
         except (ValueError, OverflowError):  # a header that is not of the standard's form
             raise unsigned() from None
 

@@ -1,4 +1,5 @@
-from xiaoer.base.components import component
+from dataclasses import dataclass
+
 from xiaoer.base.text import clip
 from xiaoer.dialogue import payloads
 from xiaoer.dialogue.abilities import Abilities
@@ -13,7 +14,7 @@ MAX_MENU = 6
 _HELD_BYTES = 600
 
 
-@component
+@dataclass(eq=False, repr=False)
 class ClarifyResponder:
     """Asks, with buttons, instead of guessing."""
 

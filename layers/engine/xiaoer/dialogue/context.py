@@ -34,9 +34,7 @@ class TurnContext:
     progress: Progress
     new_id: Callable[[], str]
     words: str = ""  # what the turn is about: this message's text, or that of the message it carries on
+    retrieval: Any = None  # of the plan that is being carried out
 
     def say(self, text: str, buttons: Sequence[Button] = ()) -> None:
         self.turn.messages.append(BotMessage(text=text, buttons=list(buttons)))
-
-    def note(self, kind: str, entry: object) -> None:
-        self.turn.details.setdefault(kind, []).append(entry)

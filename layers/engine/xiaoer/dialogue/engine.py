@@ -86,7 +86,7 @@ class DialogueEngine:
         self._prepare_session(state, message)
         context = self.begin_turn(state, message)
         context.turn.track = "human" if state.handled_by == "human" else "clarify"
-        context.turn.details["declined"] = phrase
+        context.turn.trace["declined"] = phrase
         if state.handled_by == "bot":
             self.voice.say(context, phrase)
             context.turn.missed = phrase == "apology"
@@ -159,7 +159,7 @@ class DialogueEngine:
         context.words = plan.words or context.words
         state.focused_object = self.validator.named_object(context, plan) or state.focused_object
         doubt = self.validator.check(context, plan)
-        turn.details["plan"] = {"confidence": round(plan.confidence, 3), **plan.outline()}
+        turn.trace["plan"] = plan.outline()
         if doubt or not plan.repeat:
             state.active_system_flow = None
         if doubt:
@@ -182,7 +182,7 @@ class DialogueEngine:
             self.tasks.handle(context, plan.commands)
         elif plan.knowledge:
             context.state.pause_task()
-            context.turn.intent = plan.knowledge
+            context.turn.intent, context.retrieval = plan.knowledge, plan.retrieval
             self.knowledge.handle(context, plan.knowledge)
         elif plan.chitchat:
             context.state.pause_task()

@@ -1,7 +1,8 @@
 """Passing a conversation to a person, and back."""
 
+from dataclasses import dataclass
+
 from xiaoer.base import exact_json
-from xiaoer.base.components import component
 from xiaoer.base.config import Config, Duration, Name
 from xiaoer.base.text import clip
 from xiaoer.dialogue import payloads
@@ -18,7 +19,7 @@ class HandoffConfig(Config):
     offer_after_failures: int = 3
 
 
-@component
+@dataclass(eq=False, repr=False)
 class HandoffDesk:
     config: HandoffConfig
     voice: Voice

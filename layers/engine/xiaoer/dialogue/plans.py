@@ -1,10 +1,11 @@
 """What a planner may propose. Nothing in a plan is trusted until the validator has seen it."""
 
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from pydantic import BaseModel
 
 from xiaoer.dialogue.messages import ObjectRef
+from xiaoer.dialogue.trace import PlanOutline
 from xiaoer.dialogue.turns import Track
 
 SEARCH = "search"  # the built-in knowledge intent: look through all of the shop's files
@@ -84,6 +85,7 @@ class TurnPlan(BaseModel):
     words: str | None = None  # an earlier message that this one carries on
     confidence: float = 1.0
     planner: str = "rule"
+    retrieval: Any = None  # what the planner found in the files, so that they are not searched again
 
     @property
     def tracks(self) -> list[Track]:
@@ -102,10 +104,9 @@ class TurnPlan(BaseModel):
         flows = [command.flow for command in self.commands if isinstance(command, StartFlow)]
         return [*flows, self.knowledge] if self.knowledge else flows
 
-    def outline(self) -> dict[str, Any]:
-        """The plan as it is stored with a turn: names only, since the turn already holds the words."""
-        outline = self.model_dump(exclude_defaults=True, include={"knowledge", "chitchat", "handoff", "repeat"})
-        outline["planner"] = self.planner
+    def outline(self) -> PlanOutline:
+        tracks = self.model_dump(exclude_defaults=True, include={"knowledge", "chitchat", "handoff", "repeat"})
+        outline = cast(PlanOutline, {"confidence": round(self.confidence, 3), **tracks, "planner": self.planner})
         if self.commands:
             named = {"command", "flow", "granted"}
             outline["commands"] = [command.model_dump(include=named, exclude_none=True) for command in self.commands]

@@ -1,12 +1,12 @@
 from collections.abc import Callable
+from dataclasses import dataclass
 
-from xiaoer.base.components import component
 from xiaoer.dialogue.state import DialogueState, Session
 
 _REMEMBERED_IDS = 10
 
 
-@component
+@dataclass(eq=False, repr=False)
 class Sessions:
     timeout: float
     new_id: Callable[[], str]

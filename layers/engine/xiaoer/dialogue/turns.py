@@ -1,8 +1,9 @@
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from pydantic import BaseModel, Field
 
 from xiaoer.dialogue.messages import BotMessage, MessageInput, Send
+from xiaoer.dialogue.trace import Trace
 
 Track = Literal["task", "knowledge", "chitchat", "clarify", "human"]
 
@@ -21,8 +22,12 @@ class Turn(BaseModel):
     intent: str | None = None
     missed: bool = False  # the bot did not understand, or did not know
     provisional: bool = False  # its last message is "checking", until the write that it began returns
-    details: dict[str, Any] = {}  # shown by ?debug=true: the plan, actions, stage timings, token use
+    details: dict[str, Any] = {}  # the trace, with whatever keys the bot's own code has added
     sends: list[Send] = Field([], exclude=True)
+
+    @property
+    def trace(self) -> Trace:
+        return cast(Trace, self.details)
 
     def is_open_to(self, customer_id: str | None) -> bool:
         return self.authenticated_id in (None, customer_id)

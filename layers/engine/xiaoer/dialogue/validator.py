@@ -1,6 +1,6 @@
 from collections.abc import Callable
+from dataclasses import dataclass
 
-from xiaoer.base.components import component
 from xiaoer.base.text import fold
 from xiaoer.dialogue import answers, payloads
 from xiaoer.dialogue.abilities import Abilities
@@ -24,7 +24,7 @@ from xiaoer.dialogue.ports import Tasks
 MAX_COMMANDS = 4
 
 
-@component
+@dataclass(eq=False, repr=False)
 class TurnPlanValidator:
     """Trusts nothing in a plan, whoever made it: a rule, a model, or a client that forged a button."""
 

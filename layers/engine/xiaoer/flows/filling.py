@@ -1,9 +1,9 @@
 """Puts a customer's answers, early values and corrections into a task's slots."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
-from xiaoer.base.components import component
 from xiaoer.dialogue.ports import Voice
 from xiaoer.flows import choices, values
 from xiaoer.flows.questions import DONE, SKIP, objection, skipped_value, token_for
@@ -26,7 +26,7 @@ def value_of(run: Run, name: str, words: str) -> Any:
     return typed if not offered or typed in [choice.value for choice in offered] else None
 
 
-@component
+@dataclass(eq=False, repr=False)
 class SlotFiller:
     voice: Voice
 

@@ -1,7 +1,7 @@
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
 from xiaoer.actions.calls import Outcome
-from xiaoer.base.components import component
 from xiaoer.base.logs import BotFault, log_failure
 from xiaoer.base.text import clip
 from xiaoer.dialogue import plans
@@ -20,7 +20,7 @@ from xiaoer.templating.templates import evaluate
 _OPENING_BYTES = 200
 
 
-@component
+@dataclass(eq=False, repr=False)
 class TaskHandler:
     """Starts, feeds, pauses, resumes and cancels tasks. Only it acts on the shop."""
 

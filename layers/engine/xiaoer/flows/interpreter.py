@@ -1,9 +1,9 @@
 """Runs a task's steps until it must wait for the customer or for a write, or until it ends."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from xiaoer.base import exact_json
-from xiaoer.base.components import component
 from xiaoer.base.logs import BotFault, logger
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.handoff import HandoffDesk
@@ -21,7 +21,7 @@ MAX_STEPS_IN_A_TURN = 2000
 Rephraser = Callable[[TurnContext, str], str]
 
 
-@component
+@dataclass(eq=False, repr=False)
 class Interpreter:
     questions: Questions
     shop: ShopCalls
@@ -43,8 +43,8 @@ class Interpreter:
         raise BotFault(f"the flow `{run.task.flow}` loops: it took {MAX_STEPS_IN_A_TURN} steps in one turn")
 
     def _take(self, run: Run, step: steps.Step) -> bool:
-        if run.place not in run.context.turn.details.get("steps", ()):
-            run.context.note("steps", run.place)
+        if run.place not in run.context.turn.trace.get("steps", ()):
+            run.context.turn.trace.setdefault("steps", []).append(run.place)
         match step:
             case steps.Collect():
                 return self.questions.collect(run, step)
@@ -78,7 +78,9 @@ class Interpreter:
             result = self.replies.call(run.context, step.reply, arguments, "flow")
             if not result.success:
                 logger.error("reply step failed", extra={"step": run.place, "cause": result.reason})
-                run.context.note("failed_replies", {"tool": step.reply, "reason": result.reason})
+                run.context.turn.trace.setdefault("failed_replies", []).append(
+                    {"tool": step.reply, "reason": result.reason}
+                )
         run.advance()
 
     def _hand_over(self, run: Run, step: steps.Handoff) -> None:

@@ -1,8 +1,8 @@
 """The `collect` step: takes a value that the task already holds, or asks for one."""
 
+from dataclasses import dataclass
 from typing import Any
 
-from xiaoer.base.components import component
 from xiaoer.base.ids import digest
 from xiaoer.dialogue import payloads
 from xiaoer.dialogue.messages import BotMessage, Button, Card, ObjectRef
@@ -34,7 +34,7 @@ def objection(run: Run, step: Collect, value: Any) -> str | None:
     return render_text(step.validation.otherwise, run.context.language, scope)
 
 
-@component
+@dataclass(eq=False, repr=False)
 class Questions:
     voice: Voice
 

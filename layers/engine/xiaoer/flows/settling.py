@@ -25,7 +25,7 @@ def try_attempt(runner: ActionRunner, context: TurnContext, attempt: Attempt, *,
     if not first_try and (not call.can_be_repeated or context.now - attempt.opened_at >= GIVE_UP_AFTER):
         return Settlement("staff", Outcome("unknown"))
     outcome = runner.write(call, attempt.key, context.progress.seconds_left())
-    context.note("actions", call.record(outcome))
+    context.turn.trace.setdefault("actions", []).append(call.record(outcome))
     if outcome.kind in ("done", "refused") or (first_try and outcome.kind != "unknown"):
         return Settlement("settled", outcome)
     if outcome.kind == "missing" or not call.can_be_repeated:

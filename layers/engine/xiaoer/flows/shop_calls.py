@@ -1,10 +1,10 @@
 """The steps that call the shop: `action`, `identify`, and the `confirm` before a write."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from xiaoer.actions.calls import NOT_FOUND, Call, Outcome
 from xiaoer.actions.runner import ActionRunner
-from xiaoer.base.components import component
 from xiaoer.dialogue import payloads
 from xiaoer.dialogue.handoff import HandoffDesk
 from xiaoer.dialogue.ports import Voice
@@ -16,7 +16,7 @@ from xiaoer.templating.templates import render_text, render_value
 _FIRST_RETRY_AFTER = 10
 
 
-@component
+@dataclass(eq=False, repr=False)
 class ShopCalls:
     """Each step returns whether the flow goes on in this turn."""
 
@@ -93,7 +93,7 @@ class ShopCalls:
     def _read(self, run: Run, step: RunAction | Identify, arguments: dict[str, Any]) -> Outcome:
         call = _call(run, step, arguments).during(run.context)
         outcome = self.runner.read(call, run.context.progress.seconds_left())
-        run.context.note("actions", call.record(outcome))
+        run.context.turn.trace.setdefault("actions", []).append(call.record(outcome))
         return outcome
 
     def _write_after_confirm(self, run: Run) -> RunAction | None:
@@ -105,7 +105,7 @@ class ShopCalls:
         context, state = run.context, run.context.state
         if state.attempt:
             return self._refuse_second_write(run)
-        context.note("steps", run.place)
+        context.turn.trace.setdefault("steps", []).append(run.place)
         state.attempt = Attempt(
             key=context.new_id(),
             request=_call(run, step, arguments).model_dump(exclude_defaults=True),

@@ -1,8 +1,8 @@
 """The bot's own phrases. Each is a system flow of `say` and `if` steps, which `flows/system_<name>.yaml` replaces."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
-from xiaoer.base.components import component
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.messages import BotMessage, Button
 from xiaoer.flows.definitions import Flow, If, Say, Step
@@ -13,7 +13,7 @@ from xiaoer.templating.templates import Scope, evaluate
 SYSTEM_PREFIX = "system_"
 
 
-@component
+@dataclass(eq=False, repr=False)
 class SystemVoice:
     flows: Mapping[str, Flow]
     bot_name: str

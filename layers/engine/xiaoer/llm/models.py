@@ -8,7 +8,9 @@ from dataclasses import astuple, dataclass, field
 
 from xiaoer.base import clock
 from xiaoer.base.logs import BotFault, log_failure
-from xiaoer.base.problems import Problem
+from xiaoer.base.refusals import (
+    Refusal,
+)
 from xiaoer.base.secrets import MissingSecret, Secrets, resolve
 from xiaoer.llm.advisors import Advisor, ModelCall, Occasion
 from xiaoer.llm.config import ModelConfig
@@ -128,7 +130,7 @@ def _failing(call: ModelCall) -> Iterator[None]:
         yield
     except ModelFailed as failure:
         call.error = call.error or str(failure)
-    except Problem:
+    except Refusal:
         call.error = "interrupted"
         raise
     except Exception as error:

@@ -4,13 +4,13 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from xiaoer.base.components import component
 from xiaoer.base.text import HAN, fold
 from xiaoer.nlp.encoder import Encoder
 from xiaoer.nlp.tokens import character_grams
@@ -42,7 +42,7 @@ _SHARPNESS = 0.75
 _FLOOR_REMOVED = 0.82  # of the kernel between unrelated texts; left in, it draws odd messages to broad classes
 
 
-@component
+@dataclass(eq=False, repr=False)
 class Spelling:
     """TF-IDF over character n-grams."""
 

@@ -1,13 +1,13 @@
 """Planning, cheapest first: rules, the classifier, a confident passage, a model, and else a question back."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from xiaoer.base.components import component
 from xiaoer.base.text import bare
 from xiaoer.dialogue import answers, plans
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.plans import SEARCH, Doubt, TurnPlan
+from xiaoer.knowledge.index import Index
 from xiaoer.language import grammar
 from xiaoer.planning.intents import CHITCHAT, HUMAN, IntentReader, Reading, is_own
 from xiaoer.planning.open_question import OpenQuestion
@@ -17,13 +17,13 @@ from xiaoer.planning.rules import RulePlanner, doing, doubting
 ModelPlanner = Callable[[TurnContext, str], TurnPlan | None]  # None when the model is off, down or lost
 
 
-@component
+@dataclass(eq=False, repr=False)
 class CascadePlanner:
     rules: RulePlanner
     requests: Requests
     reader: IntentReader
     documents: Mapping[str, Collection[str]]  # of each intent that names some
-    files_answer: Callable[[str, Collection[str]], bool]
+    index: Callable[[], Index]
     model: ModelPlanner | None = None
 
     def plan(self, context: TurnContext) -> TurnPlan:
@@ -105,7 +105,7 @@ class CascadePlanner:
             return doing(plans.CancelFlow()) if drops_task else doubting("declined")
         if reading.verdict != "act":
             return None
-        if self._may_ask_about_flow(reading) and (plan := self._from_files(reading)):
+        if self._may_ask_about_flow(reading) and (plan := self._from_files(context, reading)):
             return plan
         if is_own(label):
             plan = self.requests.plan(context, label, reading.words)
@@ -121,19 +121,21 @@ class CascadePlanner:
         is_flow = self.requests.abilities.has("flow", reading.best.label)
         return is_weak and is_flow and grammar.is_general_question(reading.words)
 
-    def _from_files(self, reading: Reading) -> TurnPlan | None:
-        if self.files_answer(reading.words, ()):
-            return TurnPlan(knowledge=SEARCH, planner="search")
+    def _from_files(self, context: TurnContext, reading: Reading) -> TurnPlan | None:
+        found = self.index().search(reading.words, language=context.language)
+        if found.answered:
+            return TurnPlan(knowledge=SEARCH, planner="search", retrieval=found)
         # An intent that is only likely, and a passage of its files that only nearly answers, are together enough.
         least = self.reader.classifier().thresholds.ask
         likely = (guess.label for guess in reading.guesses[:2] if guess.confidence >= least)
         intent = next((label for label in likely if label in self.documents), None)
-        if intent and grammar.is_question(reading.words) and self.files_answer(reading.words, self.documents[intent]):
-            return TurnPlan(knowledge=intent, planner="search")
-        return None
+        if not (intent and grammar.is_question(reading.words)):
+            return None
+        found = self.index().search(reading.words, documents=self.documents[intent], language=context.language)
+        return TurnPlan(knowledge=intent, planner="search", retrieval=found) if found.answered else None
 
     def _beyond_classifier(self, context: TurnContext, reading: Reading, *, search: bool = True) -> TurnPlan | None:
-        if search and (plan := self._from_files(reading)):
+        if search and (plan := self._from_files(context, reading)):
             return plan
         return self.model(context, reading.words) if self.model else None
 

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
-from xiaoer.base.components import component
 from xiaoer.base.text import bare
 from xiaoer.language import grammar
 
@@ -47,7 +46,7 @@ class Reading:
         return self.guesses[0]
 
 
-@component
+@dataclass(eq=False, repr=False)
 class IntentReader:
     classifier: Callable[[], Classifier]  # loaded by the first message that needs it
 

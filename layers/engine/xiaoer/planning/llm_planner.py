@@ -1,11 +1,11 @@
 """The last of the cascade. A model proposes a plan, which the validator then trusts no more than any other."""
 
 import re
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from xiaoer.base.components import component
 from xiaoer.base.text import fold
 from xiaoer.dialogue import answers, plans
 from xiaoer.dialogue.context import TurnContext
@@ -51,7 +51,7 @@ class _Proposal(BaseModel):
     intent: str | None = None
 
 
-@component
+@dataclass(eq=False, repr=False)
 class LlmPlanner:
     models: Models
     model: str
@@ -74,7 +74,7 @@ class LlmPlanner:
     def _is_worth_asking(self, context: TurnContext) -> bool:
         """Never for a button or a card, even one picked by its number, and never twice in a turn."""
         text = context.message.text if context.message else None
-        spans: list[dict[str, Any]] = context.turn.details.get("spans", [])
+        spans: list[dict[str, Any]] = context.turn.trace.get("spans", [])
         asked = any(span.get("purpose") == "plan" for span in spans)
         return bool(text and not asked and answers.picked_option(context.state, text) is None)
 

@@ -1,6 +1,7 @@
 """Plans that start a flow or answer an intent, with whatever values the request held."""
 
-from xiaoer.base.components import component
+from dataclasses import dataclass
+
 from xiaoer.dialogue import answers
 from xiaoer.dialogue.abilities import Abilities
 from xiaoer.dialogue.context import TurnContext
@@ -12,7 +13,7 @@ from xiaoer.language import grammar
 from xiaoer.planning.extraction import Extraction, extract
 
 
-@component
+@dataclass(eq=False, repr=False)
 class Requests:
     abilities: Abilities
     tasks: TaskHandler

@@ -1,6 +1,7 @@
 """The first of the cascade: buttons, cards, and words whose meaning the open question settles."""
 
-from xiaoer.base.components import component
+from dataclasses import dataclass
+
 from xiaoer.base.text import bare, fold
 from xiaoer.dialogue import answers, payloads, plans
 from xiaoer.dialogue.context import TurnContext
@@ -20,7 +21,7 @@ def doing(*commands: plans.Command) -> TurnPlan:
     return TurnPlan(commands=list(commands))
 
 
-@component
+@dataclass(eq=False, repr=False)
 class RulePlanner:
     requests: Requests
 

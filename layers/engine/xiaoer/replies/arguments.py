@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from xiaoer.base import exact_json
-from xiaoer.base.problems import MAX_BODY_BYTES
+from xiaoer.base.bodies import MAX_BODY_BYTES
 from xiaoer.replies.config import Parameter, ReplyTool
 
 _PYTHON_TYPES = {"string": str, "integer": int, "boolean": bool, "array": list, "object": dict}

@@ -166,7 +166,7 @@ class Receipt:
     """The messages in a callback, and the answer that the platform expects."""
 
     messages: Sequence[UserMessage] = ()
-    status: int = 200
+    answers_later: bool = False  # it tells the sender that the message is only queued
     body: str = "{}"
     content_type: str = "application/json"
     bounces: Sequence[Bounce] = ()
@@ -175,4 +175,4 @@ class Receipt:
 class TwoWayChannel(Channel):
     @abstractmethod
     def receive(self, callback: Callback) -> Receipt:
-        """Raises a 401 Problem, before reading anything else, unless the platform signed the callback."""
+        """Raises BadSignature, before reading anything else, unless the platform signed the callback."""

@@ -1,9 +1,9 @@
 """Where a send goes: which channel, if it names none, and to whom."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any, Protocol
 
-from xiaoer.base.components import component
 from xiaoer.dialogue.state import DialogueState
 from xiaoer.replies.arguments import WrongArgument
 from xiaoer.replies.channel import Channel
@@ -26,7 +26,7 @@ class KnownChannels(Protocol):
         """Whether its `allow` list covers a recipient, or its settings name that very one."""
 
 
-@component
+@dataclass(eq=False, repr=False)
 class Router:
     channels: KnownChannels
     default: str

@@ -1,10 +1,11 @@
-from xiaoer.base.components import component
+from dataclasses import dataclass
+
 from xiaoer.base.logs import logger
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.replies.tools import ReplyTools
 
 
-@component
+@dataclass(eq=False, repr=False)
 class StaffNotifier:
     """Sends a handoff's summary as the `message` of the reply tool that `handoff.notify` names."""
 

@@ -1,10 +1,10 @@
 """Named, typed ways to send something. Flows, agents, Python and the HTTP API all call these."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from xiaoer.base.components import component
 from xiaoer.base.logs import log_failure
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.messages import BotMessage
@@ -18,7 +18,7 @@ from xiaoer.replies.templates import rendered
 AGENT = "agent"
 
 
-@component
+@dataclass(eq=False, repr=False)
 class ReplyTools:
     settings: ReplySettings
     channels: KnownChannels

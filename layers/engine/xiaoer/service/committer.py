@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from xiaoer.aws.conversations import Commit, Conversations, StoredTurn, state_in
 from xiaoer.aws.leases import Lease, Leases
 from xiaoer.base import clock
-from xiaoer.base.components import component
 from xiaoer.dialogue.context import Progress
 from xiaoer.dialogue.engine import DialogueEngine
 from xiaoer.dialogue.state import DialogueState
@@ -27,7 +26,7 @@ class Held:
         self.state = state_in(self.lease.conversation_id, self.lease.item)
 
 
-@component
+@dataclass(eq=False, repr=False)
 class Committer:
     leases: Leases
     conversations: Conversations

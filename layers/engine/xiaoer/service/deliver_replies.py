@@ -6,7 +6,6 @@ from time import sleep
 from xiaoer.aws.outbox import CLAIM_SECONDS, Outbox, Queued, Reply
 from xiaoer.aws.pacing import Pacing
 from xiaoer.base import clock
-from xiaoer.base.components import component
 from xiaoer.base.correlation import correlated
 from xiaoer.base.http import NoAnswer
 from xiaoer.base.ids import digest
@@ -34,7 +33,7 @@ class _Part:
     failure: ReplyResult = field(default_factory=lambda: ReplyResult.failed("its worker stopped at every try"))
 
 
-@component
+@dataclass(eq=False, repr=False)
 class Delivery:
     outbox: Outbox
     pacing: Pacing

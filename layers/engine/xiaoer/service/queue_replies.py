@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from xiaoer.aws.outbox import CLAIM_SECONDS, Reply
 from xiaoer.aws.queues import Queue
 from xiaoer.base import clock
-from xiaoer.base.components import component
 from xiaoer.base.logs import log_failure
 from xiaoer.channels.registry import Channels
 from xiaoer.dialogue.messages import BotMessage, Send
@@ -55,7 +55,7 @@ def _numbers(messages: Sequence[BotMessage], options: Sequence[Option]) -> list[
     return numbers
 
 
-@component
+@dataclass(eq=False, repr=False)
 class Notifier:
     """A queue message only says where to look, so losing one costs time and never a reply."""
 

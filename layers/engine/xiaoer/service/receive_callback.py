@@ -2,19 +2,22 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 
 from xiaoer.aws.queues import Queue
-from xiaoer.base.components import component
 from xiaoer.base.correlation import correlated
 from xiaoer.base.logs import BotFault, log_failure, logger
-from xiaoer.base.problems import Problem, invalid
+from xiaoer.base.refusals import (
+    BadSignature,
+    Invalid,
+    NotFound,
+)
 from xiaoer.channels.registry import Channels
 from xiaoer.dialogue.messages import UserMessage
 from xiaoer.replies.channel import Callback, Receipt, TwoWayChannel
 
 
-@component
+@dataclass(eq=False, repr=False)
 class Intake:
     channels: Channels
     inbox: Queue
@@ -26,12 +29,12 @@ class Intake:
             channel = self.channels.open(name) if name in self.channels.configs else None
         except BotFault as fault:
             log_failure("channel is not set up", fault, channel=name)
-            raise Problem(401, "This channel is not set up, so no signature is accepted.") from None
+            raise BadSignature("This channel is not set up, so no signature is accepted.") from None
         if not isinstance(channel, TwoWayChannel):
-            raise Problem(404, "There is no such channel.")
+            raise NotFound("There is no such channel.")
         receipt = channel.receive(callback)
         if any(message.agent not in (None, *self.agents) for message in receipt.messages):
-            raise invalid("agent", "the bot has no such agent")
+            raise Invalid.field("agent", "the bot has no such agent")
         self.inbox.send_all([(_in_ascii(message), message.sender_id) for message in receipt.messages])
         for message in receipt.messages:
             with correlated(message.sender_id, message.message_id):

@@ -1,13 +1,18 @@
 """What the shop does with replies from outside a turn: call a reply tool, see how sends stand, send one again."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from xiaoer.aws.leases import NoSuchConversation
 from xiaoer.aws.outbox import Outbox, Reply
-from xiaoer.base.components import component
 from xiaoer.base.ids import digest
-from xiaoer.base.problems import Problem, invalid
+from xiaoer.base.refusals import (
+    Conflict,
+    Invalid,
+    NotFound,
+    UpstreamFailed,
+)
 from xiaoer.channels.registry import Channels
 from xiaoer.dialogue.messages import MAX_ID, Origin
 from xiaoer.dialogue.state import DialogueState
@@ -17,7 +22,7 @@ from xiaoer.service.committer import Committer
 from xiaoer.service.progress import AT_ONCE
 
 
-@component
+@dataclass(eq=False, repr=False)
 class Sending:
     committer: Committer
     tools: ReplyTools
@@ -27,8 +32,8 @@ class Sending:
     def call(self, conversation_id: str, tool: str, arguments: Mapping[str, Any], key: str | None) -> Turn:
         """The shop may write first, so this can begin a conversation. A key that was used returns its first turn."""
         if not self.tools.is_on(tool):
-            raise Problem(
-                404, "This reply tool is turned off." if tool in self.tools.tools else "There is no such reply tool."
+            raise NotFound(
+                "This reply tool is turned off." if tool in self.tools.tools else "There is no such reply tool."
             )
         committer = self.committer
         message_id = f"reply:{digest(key, 32)}" if key else None
@@ -36,7 +41,7 @@ class Sending:
         with committer.holding(committer.leases.acquire(conversation_id, wait=AT_ONCE.wait, create=True)) as held:
             if message_id and (stored := committer.conversations.answered(conversation_id, message_id)):
                 if stored.fingerprint != fingerprint:
-                    raise Problem(409, "Idempotency-Key: this key was already used for a different request.")
+                    raise Conflict("Idempotency-Key: this key was already used for a different request.")
                 return stored.turn
             turn = self._turn(held.state, tool, arguments, message_id)
             committer.commit(held, turn, fingerprint=fingerprint)
@@ -53,9 +58,9 @@ class Sending:
         with self.committer.holding(self.committer.leases.acquire(conversation_id, wait=AT_ONCE.wait)):
             reply = self.outbox.find(conversation_id, reply_id)
             if reply is None:
-                raise Problem(404, "There is no such reply.")
+                raise NotFound("There is no such reply.")
             if reply.status != "failed":
-                raise Problem(409, f"Only a failed reply can be sent again, and this one is {reply.status}.")
+                raise Conflict(f"Only a failed reply can be sent again, and this one is {reply.status}.")
             again = self.outbox.send_again(reply) or self.outbox.find(conversation_id, reply_id) or reply
         self.committer.notify(conversation_id, reply.send.channel)
         return again
@@ -68,10 +73,10 @@ class Sending:
         context.turn.message_id = message_id or context.turn.message_id
         result = self.tools.call(context, tool, arguments, "api")
         if result.parameter:
-            raise invalid(f"parameters.{result.parameter}", result.reason.removeprefix(f"{result.parameter}: "))
+            raise Invalid.field(f"parameters.{result.parameter}", result.reason.removeprefix(f"{result.parameter}: "))
         if not result.success:
-            raise Problem(502, f"Nothing was sent: {result.reason}.")
-        context.turn.details["reply"] = {"tool": tool, "id": result.message_id if context.turn.sends else None}
+            raise UpstreamFailed(f"Nothing was sent: {result.reason}.")
+        context.turn.trace["reply"] = {"tool": tool, "id": result.message_id if context.turn.sends else None}
         if context.turn.messages and not state.session:  # their buttons lapse with it, like any others
             engine.sessions.prepare(state, context.now)
             context.turn.session_id = state.session.id if state.session else None
@@ -83,5 +88,5 @@ class Sending:
         if channel and self.channels.kind(channel).address_of(None) is None:
             raise NoSuchConversation
         if not 0 < len(conversation_id.partition(":")[2] if channel else conversation_id) <= MAX_ID:
-            raise invalid("conversation_id", f"expected 1 to {MAX_ID} characters, apart from a channel's prefix")
+            raise Invalid.field("conversation_id", f"expected 1 to {MAX_ID} characters, apart from a channel's prefix")
         return Origin(channel=channel) if channel else None

@@ -1,13 +1,15 @@
 """What the shop and its staff do to a conversation: look, take over, reply, hand back, erase."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from xiaoer.aws.leases import Lease, NoSuchConversation
 from xiaoer.aws.stores import CustomerStore
 from xiaoer.base import clock
-from xiaoer.base.components import component
 from xiaoer.base.ids import digest
-from xiaoer.base.problems import Problem
+from xiaoer.base.refusals import (
+    Conflict,
+)
 from xiaoer.dialogue.state import DialogueState, HandledBy
 from xiaoer.dialogue.turns import Turn
 from xiaoer.service.committer import Committer
@@ -15,8 +17,8 @@ from xiaoer.service.progress import AT_ONCE
 from xiaoer.service.turns import UsedMessageId
 
 
-@component
-class Operators:
+@dataclass(eq=False, repr=False)
+class StaffDesk:
     committer: Committer
     store_of: Callable[[str], CustomerStore]
 
@@ -62,7 +64,7 @@ class Operators:
         with self.committer.holding(self._lease(conversation_id, seize=False)) as held:
             if held.state.attempt:
                 detail = "A write of this conversation is still being checked. Erase it once that has settled."
-                raise Problem(409, detail)
+                raise Conflict(detail)
             for owner in {conversation_id, *held.state.customers}:
                 self.store_of(owner).erase()
             self.committer.conversations.erase(held.lease)

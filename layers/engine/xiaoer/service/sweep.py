@@ -2,10 +2,10 @@
 
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 
 from xiaoer.aws.leases import Busy, NoSuchConversation
 from xiaoer.base import clock
-from xiaoer.base.components import component
 from xiaoer.base.logs import count, log_failure
 from xiaoer.service.committer import Committer
 from xiaoer.service.progress import AT_ONCE, LeaseProgress
@@ -14,7 +14,7 @@ _WORKERS = 8  # one slow backend must not hold up the rest
 _OVERDUE_AFTER = 600
 
 
-@component
+@dataclass(eq=False, repr=False)
 class Sweep:
     committer: Committer
 

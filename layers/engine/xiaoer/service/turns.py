@@ -7,11 +7,13 @@ from xiaoer.aws.clients import is_passing
 from xiaoer.aws.conversations import StoredTurn
 from xiaoer.aws.leases import LeaseLost
 from xiaoer.base import clock
-from xiaoer.base.components import component
 from xiaoer.base.correlation import correlated
 from xiaoer.base.ids import digest
 from xiaoer.base.logs import BotFault, count, log_failure, logger
-from xiaoer.base.problems import Problem
+from xiaoer.base.refusals import (
+    Conflict,
+    TooFast,
+)
 from xiaoer.dialogue.context import Progress
 from xiaoer.dialogue.messages import UserMessage
 from xiaoer.dialogue.state import DialogueState
@@ -22,9 +24,9 @@ from xiaoer.service.progress import AT_ONCE, LeaseProgress, Listener, Pace
 _RATE_WINDOW = 60
 
 
-class UsedMessageId(Problem):
+class UsedMessageId(Conflict):
     def __init__(self) -> None:
-        super().__init__(409, "message_id: this id was already used for a different message.")
+        super().__init__("message_id: this id was already used for a different message.")
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Answer:
     state: DialogueState
 
 
-@component
+@dataclass(eq=False, repr=False)
 class TurnRunner:
     committer: Committer
     rate_limit: int
@@ -84,7 +86,7 @@ class TurnRunner:
         count("turn.failed")
         held.roll_back()
         turn = self.committer.engine.decline(held.state, message, "apology").turn
-        turn.details["error"] = str(error) if isinstance(error, BotFault) else type(error).__name__
+        turn.trace["error"] = str(error) if isinstance(error, BotFault) else type(error).__name__
         return self._commit(held, turn, fingerprint)
 
     def _commit(self, held: Held, turn: Turn, fingerprint: str) -> StoredTurn:
@@ -113,7 +115,7 @@ class TurnRunner:
         if not 0 <= now - since < _RATE_WINDOW:
             since, sent = now, 0
         if sent >= self.rate_limit and message.origin is None:
-            wait = str(math.ceil(since + _RATE_WINDOW - now))
-            raise Problem(429, f"sender_id: over {self.rate_limit} messages a minute.", headers={"Retry-After": wait})
+            wait = math.ceil(since + _RATE_WINDOW - now)
+            raise TooFast(f"sender_id: over {self.rate_limit} messages a minute.", retry_after=wait)
         held.rate = (since, sent + 1)
         return bool(sent < self.rate_limit)

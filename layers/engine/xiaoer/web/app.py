@@ -6,8 +6,8 @@ from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from xiaoer.base.problems import CONTENT_TYPE
 from xiaoer.web import routes
+from xiaoer.web.errors import CONTENT_TYPE
 from xiaoer.web.middleware import BotOrigins, Guard
 from xiaoer.web.responses import ExactResponse, ProblemDocument, problem_response
 

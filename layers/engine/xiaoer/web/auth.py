@@ -9,9 +9,12 @@ from fastapi import Depends
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from xiaoer.base import clock
-from xiaoer.base.problems import Problem
+from xiaoer.base.refusals import (
+    Forbidden,
+    Unauthenticated,
+)
+from xiaoer.bootstrap import secret
 from xiaoer.dialogue.turns import Turn
-from xiaoer.service.wiring.shared import secrets
 
 TOKEN_SECONDS = 3600
 Role = Literal["shop", "staff", "customer"]
@@ -27,7 +30,7 @@ class Caller:
 
     def require_own(self, conversation_id: str) -> None:
         if self.role == "customer" and conversation_id != self.sender_id:
-            raise Problem(403, "This token is for another conversation.")
+            raise Forbidden("This token is for another conversation.")
 
     def may_read(self, turn: Turn) -> bool:
         return self.role != "customer" or turn.is_open_to(self.customer_id)
@@ -45,7 +48,7 @@ def allowing(*roles: Role) -> Any:
     def authenticate(credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> Caller:
         caller = _caller(credentials.credentials if credentials else "")
         if caller.role not in roles:
-            raise Problem(403, "This key or token does not open this route.")
+            raise Forbidden("This key or token does not open this route.")
         return caller
 
     return Depends(authenticate)
@@ -67,7 +70,7 @@ Stranger = Annotated[Caller | None, Depends(_if_known)]
 def _caller(presented: str) -> Caller:
     signing_key = _signing_key()
     for role, name in _KEYS.items():
-        key = secrets()(name)
+        key = secret(name)
         if key and hmac.compare_digest(key.encode(), presented.encode()):
             return Caller(role)
     import jwt
@@ -75,19 +78,15 @@ def _caller(presented: str) -> Caller:
     try:
         claims = jwt.decode(presented, signing_key, ["HS256"], {"verify_exp": False, "require": ["exp", "sub"]})
     except jwt.InvalidTokenError:
-        raise _unauthorised("Send the API key or a token as `Authorization: Bearer …`.") from None
+        raise Unauthenticated("Send the API key or a token as `Authorization: Bearer …`.") from None
     if claims["exp"] <= clock.now():
-        raise _unauthorised("The token has expired.")
+        raise Unauthenticated("The token has expired.")
     return Caller("customer", claims["sub"], claims.get("customer"))
 
 
 def _signing_key() -> bytes:
     """Derived from the API key, so changing that key revokes every token."""
-    api_key = secrets()(_KEYS["shop"])
+    api_key = secret(_KEYS["shop"])
     if not api_key:
-        raise _unauthorised("No API key is configured, so nothing opens.")
+        raise Unauthenticated("No API key is configured, so nothing opens.")
     return hmac.digest(api_key.encode(), b"customer tokens", hashlib.sha256)
-
-
-def _unauthorised(detail: str) -> Problem:
-    return Problem(401, detail, headers={"WWW-Authenticate": "Bearer"})

@@ -6,11 +6,13 @@ from pydantic import BaseModel
 
 from xiaoer.base import clock
 from xiaoer.base.ids import new_id
-from xiaoer.base.problems import Problem, invalid
+from xiaoer.base.refusals import (
+    Forbidden,
+    Invalid,
+)
+from xiaoer.bootstrap import bot, channels
 from xiaoer.dialogue.messages import BotMessage, MessageBody, UserMessage
 from xiaoer.service.turns import Answer
-from xiaoer.service.wiring.channels import channels
-from xiaoer.service.wiring.shared import bot
 from xiaoer.web.auth import Caller
 
 
@@ -23,7 +25,7 @@ class MessageResult(BaseModel):
 
 def refuse_channel_prefix(sender_id: str) -> None:
     if channel := channels().owning(sender_id):
-        raise invalid("sender_id", f"ids that start with `{channel}:` belong to that channel")
+        raise Invalid.field("sender_id", f"ids that start with `{channel}:` belong to that channel")
 
 
 def message_from(body: MessageBody, caller: Caller, *, debug: bool) -> UserMessage:
@@ -31,9 +33,9 @@ def message_from(body: MessageBody, caller: Caller, *, debug: bool) -> UserMessa
     caller.require_own(body.sender_id)
     refuse_channel_prefix(body.sender_id)
     if debug and caller.role != "shop":
-        raise Problem(403, "debug: only the API key may ask for it.")
+        raise Forbidden("debug: only the API key may ask for it.")
     if body.agent and body.agent not in bot().definition.config.agent_names:
-        raise invalid("agent", "the bot has no such agent")
+        raise Invalid.field("agent", "the bot has no such agent")
     return UserMessage(
         **{**dict(body), "message_id": body.message_id or new_id()},
         received_at=received_at,

@@ -2,8 +2,8 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from xiaoer.base.problems import MAX_BODY_BYTES, read_json
-from xiaoer.service.wiring.shared import bot
+from xiaoer.base.bodies import MAX_BODY_BYTES, read_json
+from xiaoer.bootstrap import bot
 from xiaoer.web.responses import problem_response
 
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from botocore.exceptions import BotoCoreError, ClientError
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
@@ -10,8 +9,8 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse
 
 from xiaoer.base import exact_json
-from xiaoer.base.logs import log_failure
-from xiaoer.base.problems import CONTENT_TYPE, Problem, invalid_fields
+from xiaoer.base.refusals import Invalid
+from xiaoer.web.errors import CONTENT_TYPE, Problem, as_problem
 
 
 class ExactResponse(JSONResponse):
@@ -32,19 +31,10 @@ class ProblemDocument(BaseModel):
     errors: list[FieldError] = []
 
 
-def as_problem(error: Exception) -> Problem:
-    if isinstance(error, Problem):
-        return error
-    if isinstance(error, RequestValidationError):
-        return invalid_fields({**entry, "loc": entry["loc"][1:]} for entry in error.errors())
-    if isinstance(error, HTTPException):
-        return Problem(error.status_code, f"{error.detail}.", headers=error.headers)
-    log_failure("request failed", error)
-    if isinstance(error, BotoCoreError | ClientError):
-        return Problem(503, "Storage did not answer. Send the same request again.", headers={"Retry-After": "2"})
-    return Problem(500, "Something went wrong; the function's log has the cause.")
-
-
 async def problem_response(request: Request | None, error: Exception) -> ExactResponse:
+    if isinstance(error, RequestValidationError):
+        error = Invalid.from_pydantic({**entry, "loc": entry["loc"][1:]} for entry in error.errors())
+    elif isinstance(error, HTTPException):
+        error = Problem(error.status_code, f"{error.detail}.", headers=error.headers)
     problem = as_problem(error)
     return ExactResponse(problem.document(), problem.status, problem.headers, CONTENT_TYPE)

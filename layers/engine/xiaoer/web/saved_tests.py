@@ -72,14 +72,14 @@ class _Script:
 
     def _wait(self, turn: Turn) -> Entry:
         """The bot spoke by itself: a write was settled, or it came back from staff."""
-        if not self._previous or "reply" in turn.details:  # the shop sent that one
+        if not self._previous or "reply" in turn.trace:  # the shop sent that one
             return {}
         return {"wait": f"{math.ceil(turn.at - self._previous.at) + _SWEEP_SECONDS}s"}
 
     def _results(self, turn: Turn) -> Entry:
         stubs: dict[str, Any] = {}
         faults = {}
-        for record in turn.details.get("actions", ()):
+        for record in turn.trace.get("actions", ()):
             name = record["action"]
             if record["outcome"] != "done":
                 faults[name] = "timeout" if record["outcome"] == "unknown" else record["code"]
@@ -93,10 +93,10 @@ class _Script:
         return {"stubs": changed, "fail": faults}
 
     def _expected(self, turn: Turn) -> Entry:
-        if turn.details.get("usage"):
+        if turn.trace.get("usage"):
             self.warnings.append("A model took part. Tests run without one, so its words are not expected.")
             return {"track": turn.track}
-        records = turn.details.get("actions", ())
+        records = turn.trace.get("actions", ())
         texts = [message.text[:MAX_TEXT] for message in turn.messages if message.text.strip()]
         if not any("user" in entry for entry in self.entries) and not (turn.input and turn.input.text):
             texts = []  # until the customer has typed, a test cannot say which language they are in

@@ -1,7 +1,5 @@
 from dataclasses import dataclass, field
 
-from xiaoer.base.components import component
-from xiaoer.base.problems import Problem
 from xiaoer.chain.config import ChainSettings
 from xiaoer.chain.context import ChatContext
 from xiaoer.chain.tools.toolbox import Toolbox
@@ -12,7 +10,7 @@ from xiaoer.llm.messages import Message, ModelFailed, ModelRequest
 from xiaoer.llm.models import Models
 from xiaoer.llm.tool_loop import ToolLoop
 
-_BROKE_OFF = Problem(502, "The model's answer broke off. Drop what came of it: `done` has the reply.")
+_BROKE_OFF = "The model's answer broke off. Drop what came of it: `done` has the reply."
 
 
 @dataclass(frozen=True)
@@ -22,7 +20,7 @@ class Answer:
     notes: list[str] = field(default_factory=list)
 
 
-@component
+@dataclass(eq=False, repr=False)
 class LlmCall:
     """The terminal stage. With no model, or if the model fails, it answers from the best passage."""
 
@@ -57,7 +55,7 @@ class LlmCall:
             bound = loop.run(request)
         except ModelFailed as failure:
             if draft.has_shown:
-                turn.progress.emit("error", _BROKE_OFF.document())
+                turn.progress.emit("error", {"detail": _BROKE_OFF})
             return Answer(_extract(context) or without_text(), failed=True, notes=[f"the model failed: {failure}"])
         notes = [f"the tool loop reached its bound on {bound}"] if bound else []
         message = draft.message()

@@ -20,7 +20,9 @@ class Rag(Handler):
         return request.purpose == "answer"
 
     def handle(self, context: ChatContext) -> Contribution:
-        retrieval = self.index().search(context.question, documents=context.documents, language=context.language)
+        retrieval = context.retrieval or self.index().search(
+            context.question, documents=context.documents, language=context.language
+        )
         if not retrieval.answered:
             return Contribution(passages=retrieval.passages if context.has_model else [])
         best = retrieval.passages[0]

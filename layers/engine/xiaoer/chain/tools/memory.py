@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from xiaoer.actions.python import Store
-from xiaoer.base.components import component
 from xiaoer.base.ids import digest
 from xiaoer.base.text import fold
 from xiaoer.chain.context import ChainRequest, ToolOffer
@@ -54,7 +53,7 @@ class Memory:
         return "Forgotten."
 
 
-@component
+@dataclass(eq=False, repr=False)
 class Memories:
     store_of: Callable[[str], Store]
 

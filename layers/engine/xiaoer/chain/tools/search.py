@@ -1,10 +1,10 @@
 """Web search, by Tavily or SearXNG."""
 
 import re
+from dataclasses import dataclass
 from urllib.parse import urlencode, urlsplit
 
 from xiaoer.base import exact_json, http
-from xiaoer.base.components import component
 from xiaoer.base.logs import logger
 from xiaoer.base.secrets import MissingSecret, Secrets, resolve
 from xiaoer.base.text import clip
@@ -24,7 +24,7 @@ _TAVILY = "https://api.tavily.com"
 _COMMANDS = re.compile(r"(?<!\S)[!:<]+")  # to SearXNG, a word that starts so picks an engine, a language or a timeout
 
 
-@component
+@dataclass(eq=False, repr=False)
 class SearchEngine:
     config: SearchConfig | None
     secrets: Secrets

@@ -1,12 +1,12 @@
 """The bot's read-only actions, as a model's tools. They pass the same runner as a flow's, so `owner` holds."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from xiaoer.actions.calls import Call
 from xiaoer.actions.config import ActionSet
 from xiaoer.actions.runner import ActionRunner
 from xiaoer.base import exact_json
-from xiaoer.base.components import component
 from xiaoer.chain.tools import takes
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.llm.tool_loop import ToolFailed, ToolRefused
@@ -15,7 +15,7 @@ from xiaoer.templating.templates import names_in_template
 _RECORDED_CALLS = 8  # each may keep 8 KB with the turn
 
 
-@component
+@dataclass(eq=False, repr=False)
 class ShopActions:
     shop: ActionSet
     runner: ActionRunner
@@ -41,8 +41,8 @@ class ShopActions:
             language=turn.language,
         )
         outcome = self.runner.read(call.during(turn), seconds)
-        if len(turn.turn.details.get("actions", ())) < _RECORDED_CALLS:
-            turn.note("actions", call.record(outcome))
+        if len(turn.turn.trace.get("actions", ())) < _RECORDED_CALLS:
+            turn.turn.trace.setdefault("actions", []).append(call.record(outcome))
         if outcome.kind != "done":
             unknown = call.action.owner and state.customer_id is None
             raise ToolFailed("the customer has not signed in or been identified." if unknown else outcome.code)

@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from xiaoer.base import exact_json
-from xiaoer.base.components import component
 from xiaoer.chain.citations import Citations
 from xiaoer.chain.config import ChainSettings
 from xiaoer.chain.context import ChatContext, ToolOffer
@@ -24,7 +24,7 @@ MAX_SENDS = 5
 Run = Callable[[dict[str, Any], float], str]
 
 
-@component
+@dataclass(eq=False, repr=False)
 class ToolSources:
     """Both the stages that offer these tools and the turn that runs them have one."""
 
@@ -34,7 +34,7 @@ class ToolSources:
     memories: Memories
 
 
-@component
+@dataclass(eq=False, repr=False)
 class Toolbox:
     settings: ChainSettings
     sources: ToolSources

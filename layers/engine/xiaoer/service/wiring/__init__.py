@@ -1,1 +1,1 @@
-"""Builds each function's objects on first use, so that a function imports only what it runs."""
+"""Forwarders for the functions of a release 1 project. The wiring itself is `xiaoer.bootstrap`."""

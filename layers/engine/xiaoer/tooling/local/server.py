@@ -12,7 +12,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from xiaoer.base.problems import Problem
+from xiaoer.base.refusals import (
+    Forbidden,
+    TooLarge,
+)
 from xiaoer.tooling.local import dev_routes
 from xiaoer.tooling.local.stack import LocalStack
 from xiaoer.web.middleware import Guard
@@ -38,7 +41,7 @@ class LocalServer:
         found = self._stack.gateway.route(request.method, path)
         app: ASGIApp
         if path.startswith("/_dev/"):
-            refusal = Problem(403, "Only this machine's own pages and programs may use /_dev.")
+            refusal = Forbidden("Only this machine's own pages and programs may use /_dev.")
             app = self._dev if _is_local(request) else await problem_response(request, refusal)
         elif found and found[0].properties.get("ResponseTransferMode") == "RESPONSE_STREAM":
             app = self._stack.functions.module(found[0].function).app  # as the Web Adapter passes it on
@@ -51,7 +54,7 @@ class LocalServer:
         async for chunk in request.stream():
             body += chunk
             if len(body) > _GATEWAY_LIMIT:
-                return await problem_response(request, Problem(413, "The body is too large."))
+                return await problem_response(request, TooLarge("The body is too large."))
         gateway = self._stack.gateway
         response = await run_in_threadpool(gateway.request, request.method, target, request.headers, bytes(body))
         return Response(response.body, response.status, response.headers)

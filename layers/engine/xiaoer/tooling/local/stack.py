@@ -16,7 +16,7 @@ from moto.core.config import DefaultConfig
 from xiaoer.aws.clients import client
 from xiaoer.aws.table import Table
 from xiaoer.base import clock
-from xiaoer.service.wiring.shared import cold_start
+from xiaoer.bootstrap import cold_start
 from xiaoer.tooling.bot_secrets import BotSecrets
 from xiaoer.tooling.local.catcher import Catcher
 from xiaoer.tooling.local.functions import Functions

@@ -35,7 +35,7 @@ def words_of(message: MessageInput) -> str:
 
 
 def calls_of(turn: Turn) -> Iterator[str]:
-    for record in turn.details.get("actions", ()):
+    for record in turn.trace.get("actions", ()):
         yield printable(f"{record['action']} {exact_json.dumps(record['arguments'])}: {record.get('code', 'done')}")
 
 

@@ -12,7 +12,9 @@ from xiaoer.aws.outbox import Outbox, Reply
 from xiaoer.aws.table import conversation_key
 from xiaoer.base import clock, exact_json
 from xiaoer.base.ids import new_id
-from xiaoer.base.problems import Problem
+from xiaoer.base.refusals import (
+    Refusal,
+)
 from xiaoer.base.text import fold
 from xiaoer.dialogue.messages import BotMessage, MessageInput, UserMessage
 from xiaoer.dialogue.state import DialogueState
@@ -74,7 +76,7 @@ class Player:
             return []
         try:
             turns = [*self._before_message(turn), *self._message(turn)]
-        except (_CannotPlay, Problem) as refusal:
+        except (_CannotPlay, Refusal) as refusal:
             return [str(refusal)]
         state = self._bot.conversations.state(self._sender) or DialogueState(sender_id=self._sender)
         seen = Seen(turns, state, [(call.name, call.arguments) for call in shop.calls], self._empty_outbox())
@@ -83,7 +85,7 @@ class Player:
         return list(dict.fromkeys([*unstubbed, *self._bot.faults, *differences(turn, seen)]))
 
     def _before_message(self, turn: TestTurn) -> list[Turn]:
-        note, operators = self._result.transcript.append, self._bot.operators
+        note, operators = self._result.transcript.append, self._bot.staff_desk
         turns = []
         if turn.wait:
             note(f"({timedelta(seconds=turn.wait)} passes)")
@@ -138,7 +140,7 @@ class Player:
         for entry in stored:
             self._cursor, turn = entry.sequence, entry.turn
             self._on_screen += turn.messages
-            self._result.steps.update(turn.details.get("steps", ()))
+            self._result.steps.update(turn.trace.get("steps", ()))
             self._result.transcript += [f"call:  {call}" for call in calls_of(turn)]
             self._result.transcript += [f"{turn.author + ':':7}{line}" for line in lines_of(turn.messages)]
         return [entry.turn for entry in stored]

@@ -9,10 +9,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from xiaoer.aws.outbox import Reply, Status
 from xiaoer.base import exact_json
 from xiaoer.base.text import clip
+from xiaoer.bootstrap import channels, sending
 from xiaoer.dialogue.messages import BotMessage, Send
 from xiaoer.replies.rendering import as_text
-from xiaoer.service.wiring.channels import channels
-from xiaoer.service.wiring.sending import sending
 from xiaoer.web.auth import Shop, ShopOrStaff
 from xiaoer.web.responses import ExactResponse
 
@@ -95,7 +94,7 @@ def call_tool(
     """An `Idempotency-Key` is remembered for 8 days, within its conversation."""
     parameters = exact_json.loads(raw).get("parameters", {})  # FastAPI has read 19.90 as 19.9
     turn = sending().call(body.conversation_id, tool, parameters, idempotency_key)
-    reply_id = turn.details["reply"]["id"]
+    reply_id = turn.trace["reply"]["id"]
     result = ToolResult(success=True, message_id=turn.message_id, reply_id=reply_id, messages=turn.messages)
     return ExactResponse(result, 202)
 

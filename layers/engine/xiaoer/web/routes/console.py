@@ -4,10 +4,10 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 
-from xiaoer.base.problems import Problem
-from xiaoer.service.wiring.shared import bot
-from xiaoer.service.wiring.storage import conversations
-from xiaoer.service.wiring.upkeep import operators
+from xiaoer.base.refusals import (
+    Conflict,
+)
+from xiaoer.bootstrap import bot, conversations, staff_desk
 from xiaoer.web.auth import Shop
 from xiaoer.web.outlines import outline
 from xiaoer.web.saved_tests import as_test
@@ -25,12 +25,12 @@ def list_flows(caller: Shop) -> dict[str, Any]:
 @router.get("/test")
 def write_test(conversation_id: Annotated[str, Query(min_length=1, max_length=256)], caller: Shop) -> dict[str, str]:
     """The conversation's last session, as a file for the bot's tests/."""
-    state = operators().look(conversation_id)
+    state = staff_desk().look(conversation_id)
     turns = conversations().latest(conversation_id, _MAX_TURNS + 1)
     said = [turn for turn in turns if turn.input]
     if not said:
-        raise Problem(409, "The customer has said nothing that a test could repeat.")
+        raise Conflict("The customer has said nothing that a test could repeat.")
     session = [turn for turn in turns if turn.session_id == said[-1].session_id]
     if len(session) > _MAX_TURNS:
-        raise Problem(409, f"The session has over {_MAX_TURNS} turns, which is too many for one test.")
+        raise Conflict(f"The session has over {_MAX_TURNS} turns, which is too many for one test.")
     return {"yaml": as_test(state, session, bot().definition.config.timezone)}

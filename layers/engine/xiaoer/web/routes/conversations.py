@@ -4,15 +4,16 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Path, Query, Response
 from pydantic import BaseModel, ConfigDict, Field
 
-from xiaoer.base.problems import Problem, invalid
+from xiaoer.base.refusals import (
+    Forbidden,
+    Invalid,
+)
+from xiaoer.bootstrap import bot, conversations, staff_desk
 from xiaoer.dialogue.messages import MAX_TEXT, BotMessage, Id, MessageInput, ObjectRef
 from xiaoer.dialogue.state import DialogueState, HandledBy
 from xiaoer.dialogue.tasks import Task
 from xiaoer.dialogue.turns import Turn
 from xiaoer.replies.channel import Words
-from xiaoer.service.wiring.shared import bot
-from xiaoer.service.wiring.storage import conversations
-from xiaoer.service.wiring.upkeep import operators
 from xiaoer.web.auth import Anyone, Caller, Shop, ShopOrStaff
 from xiaoer.web.responses import ExactResponse
 
@@ -120,7 +121,7 @@ def list_turns(conversation_id: ConversationId, caller: Anyone, limit: Limit = 1
     caller.require_own(conversation_id)
     found = conversations().turns(conversation_id, int(after or 0), limit, _PAGE_BYTES)
     if not found and not after and caller.role != "customer":
-        operators().look(conversation_id)
+        staff_desk().look(conversation_id)
     turns = [_turn_view(stored.turn, caller) for stored in found if caller.may_read(stored.turn)]
     return ExactResponse({"turns": turns, "cursor": str(found[-1].sequence) if found else after or "0"})
 
@@ -128,27 +129,27 @@ def list_turns(conversation_id: ConversationId, caller: Anyone, limit: Limit = 1
 @router.post("/{conversation_id:path}/messages", response_model=TurnView)
 def reply_as_staff(conversation_id: ConversationId, body: StaffMessage, caller: ShopOrStaff) -> Response:
     """Takes the conversation over, if the bot still has it."""
-    return ExactResponse(_turn_view(operators().reply(conversation_id, body.text, body.message_id), caller))
+    return ExactResponse(_turn_view(staff_desk().reply(conversation_id, body.text, body.message_id), caller))
 
 
 @router.get("/{conversation_id:path}", response_model=ConversationView)
 def get_conversation(conversation_id: ConversationId, caller: ShopOrStaff) -> Response:
-    return ExactResponse(ConversationView.of(operators().look(conversation_id)))
+    return ExactResponse(ConversationView.of(staff_desk().look(conversation_id)))
 
 
 @router.patch("/{conversation_id:path}", response_model=ConversationView)
 def change_conversation(conversation_id: ConversationId, body: ConversationChange, caller: ShopOrStaff) -> Response:
     settings = body.model_dump(include={"preferred_channel", "email"}, exclude_unset=True)
     if settings and caller.role == "staff":
-        raise Problem(403, f"{min(settings)}: only the API key may change it.")
+        raise Forbidden(f"{min(settings)}: only the API key may change it.")
     if body.preferred_channel and not bot().reply_settings.has_channel(body.preferred_channel):
-        raise invalid("preferred_channel", "the bot has no such channel")
-    return ExactResponse(ConversationView.of(operators().change(conversation_id, body.handled_by, settings)))
+        raise Invalid.field("preferred_channel", "the bot has no such channel")
+    return ExactResponse(ConversationView.of(staff_desk().change(conversation_id, body.handled_by, settings)))
 
 
 @router.delete("/{conversation_id:path}", status_code=204)
 def erase_conversation(conversation_id: ConversationId, caller: Shop) -> Response:
-    operators().erase(conversation_id)
+    staff_desk().erase(conversation_id)
     return Response(status_code=204)
 
 

@@ -1,7 +1,7 @@
 from fastapi import APIRouter
 
+from xiaoer.bootstrap import turns
 from xiaoer.dialogue.messages import MessageBody
-from xiaoer.service.wiring.turns import turns
 from xiaoer.web.auth import ShopOrCustomer
 from xiaoer.web.incoming import MessageResult, message_from, result_of
 from xiaoer.web.responses import ExactResponse

@@ -7,7 +7,9 @@ from fastapi import APIRouter, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from xiaoer.base.ids import digest
-from xiaoer.base.problems import Problem
+from xiaoer.base.refusals import (
+    NotFound,
+)
 
 router = APIRouter()
 _STATIC = Path(__file__).parents[1] / "static"
@@ -54,7 +56,7 @@ def asset(version: str, name: str) -> Response:
     """The address changes with the content, so a browser asks for each file once and never mixes two releases."""
     media_type = _MEDIA_TYPES.get(PurePosixPath(name).suffix)
     if name not in _files() or not media_type:
-        raise Problem(404, "There is no such file.")
+        raise NotFound("There is no such file.")
     caching = "max-age=31536000, immutable" if version == _version() else "no-store"
     return Response(_files()[name], media_type=media_type, headers={**_ASSET_HEADERS, "Cache-Control": caching})
 

@@ -1,10 +1,10 @@
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
+from xiaoer.bootstrap import bot
 from xiaoer.bot.definition import BotDefinition
 from xiaoer.flows.program import Program
 from xiaoer.language.translations import in_language
-from xiaoer.service.wiring.shared import bot
 from xiaoer.web.auth import Anyone
 
 router = APIRouter(tags=["bot"])

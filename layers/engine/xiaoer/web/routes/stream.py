@@ -5,15 +5,17 @@ from threading import Thread
 from typing import Any
 
 from fastapi import APIRouter
+from fastapi.sse import format_sse_event
 from starlette.responses import StreamingResponse
 
 from xiaoer.base import exact_json
+from xiaoer.base.refusals import UpstreamFailed
+from xiaoer.bootstrap import turns
 from xiaoer.dialogue.messages import MessageBody, UserMessage
 from xiaoer.service.progress import STREAMED
-from xiaoer.service.wiring.turns import turns
 from xiaoer.web.auth import ShopOrCustomer
+from xiaoer.web.errors import as_problem
 from xiaoer.web.incoming import message_from, result_of
-from xiaoer.web.responses import as_problem
 
 router = APIRouter(tags=["messages"])
 Event = tuple[str, Mapping[str, Any]]
@@ -28,7 +30,7 @@ def stream_message(body: MessageBody, caller: ShopOrCustomer, debug: bool = Fals
     """The same turn, as the events `thinking`, `text`, `tool_call`, `error` and `done`."""
     events = _events(message_from(body, caller, debug=debug), debug)
     first = next(events)  # a refusal comes before the first event, so it can still be a status
-    lines = (f"event: {name}\ndata: {exact_json.dumps(data)}\n\n" for name, data in chain([first], events))
+    lines = (format_sse_event(event=name, data_str=exact_json.dumps(data)) for name, data in chain([first], events))
     return EventStream(lines, headers={"Cache-Control": "no-store"})
 
 
@@ -51,6 +53,8 @@ def _events(message: UserMessage, debug: bool) -> Iterator[Event]:
                 raise event
             yield "error", as_problem(event).document()
             event = "done", {"sender_id": message.sender_id, "message_id": message.message_id, "messages": []}
+        elif event[0] == "error":
+            event = "error", as_problem(UpstreamFailed(event[1]["detail"])).document()
         elif event[0] == "done" and not sent & {"text", "error"}:
             texts = [reply.text for reply in event[1]["messages"] if reply.text]
             yield from (("text", {"text": f"\n\n{text}" if place else text}) for place, text in enumerate(texts))

@@ -4,9 +4,12 @@ from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict
 
 from xiaoer.base.ids import new_id
-from xiaoer.base.problems import Problem, invalid
+from xiaoer.base.refusals import (
+    Invalid,
+    Unauthenticated,
+)
+from xiaoer.bootstrap import bot
 from xiaoer.dialogue.messages import Id
-from xiaoer.service.wiring.shared import bot
 from xiaoer.web.auth import Shop, Stranger, issue_token
 from xiaoer.web.incoming import refuse_channel_prefix
 
@@ -36,9 +39,9 @@ class Token(BaseModel):
 def create_token(body: TokenRequest, caller: Shop) -> Token:
     """A token for one conversation. Its customer is `customer_id`, by default the sender; a guest has none."""
     if body.guest and body.customer_id:
-        raise invalid("customer_id", "a guest has none")
+        raise Invalid.field("customer_id", "a guest has none")
     if not (body.sender_id or body.guest):
-        raise invalid("sender_id", "Field required")
+        raise Invalid.field("sender_id", "Field required")
     sender_id = body.sender_id or f"guest-{new_id()}"
     refuse_channel_prefix(sender_id)
     return Token.issue(sender_id, None if body.guest else body.customer_id or sender_id)
@@ -51,6 +54,6 @@ def create_guest(caller: Stranger) -> Token:
     Sent with a guest's token that is still good, it renews that one.
     """
     if not bot().setting("web")["guests"]:
-        raise Problem(401, "This bot takes no guests. Set `web.guests: true`, or use /v1/tokens.")
+        raise Unauthenticated("This bot takes no guests. Set `web.guests: true`, or use /v1/tokens.")
     returning = caller.sender_id if caller and caller.customer_id is None else None
     return Token.issue(returning or f"guest-{new_id()}", None)

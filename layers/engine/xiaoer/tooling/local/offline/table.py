@@ -1,12 +1,11 @@
 from collections.abc import Iterator
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any
 
 from xiaoer.aws.table import Item, Table
-from xiaoer.base.components import component
 
 
-@component
+@dataclass(eq=False, repr=False)
 class MemoryTable(Table):
     """For one caller at a time: with no race to lose, every write's condition holds."""
 

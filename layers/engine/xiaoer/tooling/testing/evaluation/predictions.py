@@ -7,13 +7,13 @@ from functools import partial
 from pathlib import Path
 
 from xiaoer.base import clock
+from xiaoer.bootstrap import classifier
 from xiaoer.dialogue.clarify import MAX_GUESSES
 from xiaoer.dialogue.engine import DialogueEngine
 from xiaoer.dialogue.messages import UserMessage
 from xiaoer.dialogue.state import DialogueState
 from xiaoer.nlp.classifier import Classifier
 from xiaoer.planning.intents import is_own
-from xiaoer.service.wiring.understanding import classifier
 from xiaoer.tooling.local.offline.bot import offline
 
 

@@ -30,12 +30,12 @@ def misses_in(turns: Iterable[Turn]) -> list[Miss]:
     """Most frequent first. A bad answer to a flow's question is no request to learn, and may be personal."""
     found: dict[str, Miss] = {}
     for turn in turns:
-        is_request = turn.track != "task" and "declined" not in turn.details
+        is_request = turn.track != "task" and "declined" not in turn.trace
         if turn.missed and is_request and turn.input and (key := bare(turn.input.text or "")):
             miss = found.setdefault(key, Miss(words_of(turn.input)))
             miss.count += 1
             if turn.at >= miss.last_seen:
-                offered = turn.details.get("plan", {}).get("doubt", {}).get("candidates")
+                offered = turn.trace.get("plan", {}).get("doubt", {}).get("candidates")
                 miss.last_seen, miss.guess = turn.at, offered[0] if offered else turn.intent or ""
     return sorted(found.values(), key=lambda miss: (-miss.count, -miss.last_seen))
 

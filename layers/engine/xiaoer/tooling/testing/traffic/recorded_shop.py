@@ -3,10 +3,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from xiaoer.actions.calls import Call, Outcome
+from xiaoer.dialogue.trace import ActionRecord
 from xiaoer.dialogue.turns import Turn
-
-Record = dict[str, Any]  # as `Call.record` wrote it
-_KEPT = ("result", "code", "message", "status")
 
 
 @dataclass
@@ -14,15 +12,15 @@ class RecordedShop:
     """Answers each call as the shop answered it then. No action runs."""
 
     lacks_a_result: bool = False
-    _in_this_turn: list[Record] = field(default_factory=list)
-    _in_other_turns: list[Record] = field(default_factory=list)
+    _in_this_turn: list[ActionRecord] = field(default_factory=list)
+    _in_other_turns: list[ActionRecord] = field(default_factory=list)
 
     @classmethod
     def of(cls, turns: Sequence[Turn]) -> "RecordedShop":
-        return cls(_in_other_turns=[record for turn in turns for record in turn.details.get("actions", ())])
+        return cls(_in_other_turns=[record for turn in turns for record in turn.trace.get("actions", ())])
 
     def begin(self, turn: Turn) -> None:
-        self._in_this_turn, self.lacks_a_result = list(turn.details.get("actions", ())), False
+        self._in_this_turn, self.lacks_a_result = list(turn.trace.get("actions", ())), False
 
     def __call__(self, call: Call, *, key: str | None, seconds_left: float) -> Outcome:
         if record := _first_like(call, self._in_this_turn):
@@ -33,8 +31,9 @@ class RecordedShop:
         if record["outcome"] == "done" and "result" not in record:  # it was too large to keep
             self.lacks_a_result = True
             return Outcome("unknown")
-        return Outcome(record["outcome"], **{name: record[name] for name in _KEPT if name in record})
+        kept: dict[str, Any] = {name: part for name, part in record.items() if name not in ("action", "arguments")}
+        return Outcome(kept.pop("outcome"), **kept)
 
 
-def _first_like(call: Call, records: list[Record]) -> Record | None:
+def _first_like(call: Call, records: list[ActionRecord]) -> ActionRecord | None:
     return next((r for r in records if (r["action"], r["arguments"]) == (call.name, call.arguments)), None)

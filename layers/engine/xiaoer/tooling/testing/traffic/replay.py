@@ -6,7 +6,9 @@ from datetime import UTC, datetime
 from typing import Any, Literal
 
 from xiaoer.base import clock
-from xiaoer.base.problems import Problem
+from xiaoer.base.refusals import (
+    Refusal,
+)
 from xiaoer.dialogue import payloads
 from xiaoer.dialogue.messages import MessageInput, UserMessage
 from xiaoer.dialogue.turns import Turn
@@ -66,8 +68,8 @@ class Replay:
         self._shop.begin(before)
         nothing = Turn(message_id=before.message_id, at=before.at)
         if before.author == "staff":
-            self._bot.operators.change(self._id, "human", {})
-            return self._bot.operators.reply(self._id, before.messages[0].text, None)
+            self._bot.staff_desk.change(self._id, "human", {})
+            return self._bot.staff_desk.reply(self._id, before.messages[0].text, None)
         if before.input is None:
             earlier = self._bot.conversations.latest(self._id, 1)
             self._bot.sweep.run(60)
@@ -76,7 +78,7 @@ class Replay:
         self._follow_staff(before)
         try:
             return self._bot.turns.run(self._message(before, before.input)).turn
-        except Problem:  # a lower rate limit, or an id that was used again after it had been forgotten
+        except Refusal:  # a lower rate limit, or an id that was used again after it had been forgotten
             return nothing
 
     def _message(self, before: Turn, content: MessageInput) -> UserMessage:
@@ -92,13 +94,13 @@ class Replay:
     def _follow_staff(self, before: Turn) -> None:
         """A takeover or a hand-back leaves no turn, but shows in whether the next message was planned."""
         state = self._bot.conversations.state(self._id)
-        was_with_staff = before.track == "human" and "plan" not in before.details and not before.messages
+        was_with_staff = before.track == "human" and "plan" not in before.trace and not before.messages
         is_with_staff = bool(state and state.handled_by == "human")
         returns_by_itself = state and state.handoff and state.handoff.until and state.handoff.until <= clock.now()
         if was_with_staff:
-            self._bot.operators.change(self._id, "human", {})
-        elif is_with_staff and "plan" in before.details and not returns_by_itself:
-            self._bot.operators.change(self._id, "bot", {})
+            self._bot.staff_desk.change(self._id, "human", {})
+        elif is_with_staff and "plan" in before.trace and not returns_by_itself:
+            self._bot.staff_desk.change(self._id, "bot", {})
 
     def _match_buttons(self, before: Turn, after: Turn) -> None:
         """Payloads hold random ids. A button goes by its title, or by its place if it was only renamed."""
@@ -111,20 +113,20 @@ class Replay:
                 self._payloads[button.payload] = payload if payload.startswith(verb) else button.payload
 
     def _verdict(self, before: Turn, after: Turn, *, is_lost: bool) -> Verdict:
-        used_a_model = "usage" in before.details
+        used_a_model = "usage" in before.trace
         if used_a_model and before.track != "task":  # what a model said and called cannot be compared
             is_on_course = (before.track, before.intent) == (after.track, after.intent)
         else:
             is_on_course = _course(before) == _course(after)
         if is_on_course and (used_a_model or list(lines_of(before.messages)) == list(lines_of(after.messages))):
             return "same"
-        if is_lost or self._shop.lacks_a_result or before.details.get("plan", {}).get("planner") == "llm":
+        if is_lost or self._shop.lacks_a_result or before.trace.get("plan", {}).get("planner") == "llm":
             return "unknown"
         return "reworded" if is_on_course else "changed"
 
 
 def _course(turn: Turn) -> tuple[Any, ...]:
     """What the turn did, whatever its words."""
-    calls = [(record["action"], record["arguments"]) for record in turn.details.get("actions", ())]
+    calls = [(record["action"], record["arguments"]) for record in turn.trace.get("actions", ())]
     asks_consent = any(payloads.is_consent(button.payload) for message in turn.messages for button in message.buttons)
     return turn.track, turn.intent, turn.missed, asks_consent, calls

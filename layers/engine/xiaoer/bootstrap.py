@@ -1,0 +1,454 @@
+"""
+The wiring. Each object is built on first use and kept while the function is warm.
+
+Each builder imports what it needs, so a function loads only what it runs: `webhook` no numpy, FastAPI or Jinja, a
+button no classifier, and a task neither the chain nor the models.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from xiaoer.aws.queues import Queue
+from xiaoer.aws.secret import StackSecret
+from xiaoer.aws.stores import CustomerStore
+from xiaoer.aws.table import Table
+from xiaoer.base.secrets import Secrets
+from xiaoer.bot.compiled import CompiledBot
+
+if TYPE_CHECKING:
+    from xiaoer.actions.calls import Caller
+    from xiaoer.actions.python import PythonCaller
+    from xiaoer.actions.runner import ActionRunner
+    from xiaoer.aws.conversations import Conversations
+    from xiaoer.aws.outbox import Outbox
+    from xiaoer.chain.runner import Chain
+    from xiaoer.chain.stages import Handler, StageRunner
+    from xiaoer.chain.tools.toolbox import ToolSources
+    from xiaoer.channels.registry import Channels
+    from xiaoer.dialogue.context import TurnContext
+    from xiaoer.dialogue.engine import DialogueEngine
+    from xiaoer.dialogue.handoff import HandoffDesk
+    from xiaoer.dialogue.plans import TurnPlan
+    from xiaoer.dialogue.ports import TurnPlanner
+    from xiaoer.flows.handler import TaskHandler
+    from xiaoer.flows.voice import SystemVoice
+    from xiaoer.knowledge.index import Index
+    from xiaoer.llm.advisors import Advisor
+    from xiaoer.llm.models import Models
+    from xiaoer.nlp.classifier import Classifier
+    from xiaoer.nlp.encoder import Encoder
+    from xiaoer.replies.tools import ReplyTools
+    from xiaoer.service.committer import Committer
+    from xiaoer.service.deliver_replies import Delivery
+    from xiaoer.service.receive_callback import Intake
+    from xiaoer.service.send_for_shop import Sending
+    from xiaoer.service.staff_desk import StaffDesk
+    from xiaoer.service.sweep import Sweep
+    from xiaoer.service.turns import TurnRunner
+
+
+@dataclass(frozen=True, kw_only=True)
+class Adapters:
+    """All that does I/O. `xiaoer test` gives its own, and so runs the real engine with no stack."""
+
+    bot: Path
+    table: Table
+    secrets: Secrets
+    queue: Callable[[str], Queue]  # by its name in the template's Globals, less the prefix
+    workflow_arn: str | None = None  # without one, the stages run in this process
+    shop: Caller | None = None  # stands in for every action
+    uses_models: bool = True
+    counts_usage: bool = True
+
+
+Built = TypeVar("Built")
+_builders: list[Any] = []
+_given: Adapters | None = None
+
+
+def wired(build: Callable[[], Built]) -> Callable[[], Built]:
+    _builders.append(cached := cache(build))
+    return cached
+
+
+def cold_start(given: Adapters | None = None) -> None:
+    """Forgets all that was built, as a deployment does. Without adapters, the stack's own are used."""
+    global _given
+    _given = given
+    for builder in _builders:
+        builder.cache_clear()
+
+
+@wired
+def adapters() -> Adapters:
+    return _given or Adapters(
+        bot=Path(os.environ["XIAOER_BOT"]),
+        table=Table(os.environ["XIAOER_TABLE"]),
+        secrets=StackSecret(os.environ["XIAOER_SECRET"]),
+        queue=lambda name: Queue(os.environ[f"XIAOER_{name}"]),
+        workflow_arn=os.environ.get("XIAOER_WORKFLOW"),
+    )
+
+
+# What every function has
+
+
+@wired
+def bot() -> CompiledBot:
+    return CompiledBot(adapters().bot)
+
+
+def table() -> Table:
+    return adapters().table
+
+
+def secret(name: str) -> str | None:
+    return adapters().secrets(name)
+
+
+def store_of(customer_id: str) -> CustomerStore:
+    return CustomerStore(table(), customer_id)
+
+
+@wired
+def conversations() -> Conversations:
+    from xiaoer.aws.conversations import Conversations
+
+    return Conversations(table(), float(bot().setting("keep_history")))
+
+
+# Channels and replies
+
+
+@wired
+def channels() -> Channels:
+    from xiaoer.channels.registry import Channels
+    from xiaoer.replies.logs import set_log_level
+
+    set_log_level(bot().reply_settings.replies.log_level)
+    return Channels(bot().reply_settings.channels, secret, lambda: bot().extensions)
+
+
+@wired
+def reply_tools() -> ReplyTools:
+    from xiaoer.replies.tools import ReplyTools
+
+    return ReplyTools(bot().reply_settings, channels(), bot().setting("name"))
+
+
+@wired
+def outbox() -> Outbox:
+    from xiaoer.aws.outbox import Outbox
+
+    return Outbox(table(), float(bot().setting("keep_history")))
+
+
+def _outbox_queue(family: str) -> Queue:
+    return adapters().queue(f"OUTBOX_{family.upper()}")
+
+
+@wired
+def intake() -> Intake:
+    from xiaoer.service.receive_callback import Intake
+
+    agents = frozenset({"default", *bot().setting("agents")})
+    return Intake(channels(), adapters().queue("INBOX"), agents, _outbox_queue)
+
+
+@wired
+def delivery() -> Delivery:
+    from xiaoer.aws.pacing import Pacing
+    from xiaoer.service.deliver_replies import Delivery
+
+    return Delivery(outbox(), Pacing(table()), channels(), bot().setting("name"))
+
+
+# Understanding
+
+
+@wired
+def encoder() -> Encoder | None:
+    from xiaoer.nlp.encoder import Encoder
+
+    return Encoder.of_bot(bot().folder)
+
+
+@wired
+def classifier() -> Classifier:
+    from xiaoer.nlp.classifier import Classifier
+
+    return Classifier(bot().folder, encoder())
+
+
+@wired
+def index() -> Index:
+    from xiaoer.knowledge.index import Index
+
+    return Index(bot().folder, encoder)
+
+
+@wired
+def planner() -> TurnPlanner:
+    from xiaoer.planning.cascade import CascadePlanner
+    from xiaoer.planning.intents import IntentReader
+    from xiaoer.planning.requests import Requests
+    from xiaoer.planning.rules import RulePlanner
+
+    definition = bot().definition
+    requests, model = Requests(definition.abilities, tasks()), definition.config.understanding.model
+
+    def ask_model(context: TurnContext, words: str) -> TurnPlan | None:
+        from xiaoer.planning.llm_planner import LlmPlanner
+
+        return LlmPlanner(models(), str(model), requests)(context, words)
+
+    documents = {name: intent.documents for name, intent in definition.intents.items() if intent.documents}
+    reader = IntentReader(classifier)
+    return CascadePlanner(RulePlanner(requests), requests, reader, documents, index, ask_model if model else None)
+
+
+# The dialogue engine
+
+
+@wired
+def python_actions() -> PythonCaller:
+    from xiaoer.actions.python import PythonCaller
+    from xiaoer.replies.tools import Replier
+
+    return PythonCaller(lambda: bot().extensions, store_of, secret, partial(Replier, reply_tools()))
+
+
+@wired
+def actions() -> ActionRunner:
+    from xiaoer.actions.http import HttpCaller
+    from xiaoer.actions.runner import ActionRunner
+
+    stand_in = adapters().shop
+    return ActionRunner(stand_in or HttpCaller(secret), stand_in or python_actions())
+
+
+@wired
+def voice() -> SystemVoice:
+    from xiaoer.flows.voice import SystemVoice
+
+    definition = bot().definition
+    return SystemVoice(definition.system_flows, definition.config.name, definition.config)
+
+
+@wired
+def handoff_desk() -> HandoffDesk:
+    from xiaoer.dialogue.handoff import HandoffDesk
+    from xiaoer.replies.staff import StaffNotifier
+
+    config = bot().definition.config.handoff
+    return HandoffDesk(config, voice(), StaffNotifier(reply_tools(), config.notify))
+
+
+@wired
+def tasks() -> TaskHandler:
+    from xiaoer.aws.stores import PinnedPrograms
+    from xiaoer.flows.filling import SlotFiller
+    from xiaoer.flows.handler import TaskHandler
+    from xiaoer.flows.interpreter import Interpreter
+    from xiaoer.flows.program import Programs
+    from xiaoer.flows.questions import Questions
+    from xiaoer.flows.shop_calls import ShopCalls
+
+    definition, desk = bot().definition, handoff_desk()
+    shop = ShopCalls(actions(), voice(), desk)
+    interpreter = Interpreter(Questions(voice()), shop, reply_tools(), desk, _rephraser())
+    programs = Programs(definition.flows, definition.config, PinnedPrograms(table()))
+    return TaskHandler(programs, interpreter, SlotFiller(voice()), voice(), definition.config)
+
+
+@wired
+def engine() -> DialogueEngine:
+    from xiaoer.base import clock, ids
+    from xiaoer.chain.chitchat_handler import ChitchatHandler
+    from xiaoer.chain.knowledge_handler import KnowledgeHandler
+    from xiaoer.dialogue.clarify import ClarifyResponder
+    from xiaoer.dialogue.engine import DialogueEngine
+    from xiaoer.dialogue.sessions import Sessions
+    from xiaoer.dialogue.validator import TurnPlanValidator
+
+    definition = bot().definition
+    config, clarifier = definition.config, ClarifyResponder(definition.abilities, voice())
+    return DialogueEngine(
+        languages=config.languages,
+        now=clock.now,
+        new_id=ids.new_id,
+        sessions=Sessions(config.session_timeout, ids.new_id),
+        planner=planner(),
+        validator=TurnPlanValidator(definition.abilities, tasks(), lambda: classifier().thresholds.act),
+        clarifier=clarifier,
+        tasks=tasks(),
+        knowledge=KnowledgeHandler(definition.intents, config, actions(), chain, voice()),
+        chitchat=ChitchatHandler(voice(), clarifier, chain),
+        desk=handoff_desk(),
+        voice=voice(),
+        transcript=conversations(),
+    )
+
+
+# The handler chain and the models
+
+
+def _chain_secret(name: str) -> str | None:
+    """A bot that runs without models reaches no MCP server or search engine either."""
+    return secret(name) if adapters().uses_models else None
+
+
+@wired
+def models() -> Models:
+    from xiaoer.llm.models import Models
+
+    return Models(bot().definition.config.models, secret if adapters().uses_models else None, _advisors)
+
+
+@wired
+def chain() -> Chain:
+    from xiaoer.aws.workflow import ExpressWorkflow
+    from xiaoer.chain.handlers.llm_call import LlmCall
+    from xiaoer.chain.in_process import InProcessWorkflow
+    from xiaoer.chain.runner import Chain
+    from xiaoer.chain.tools.shop_actions import ShopActions
+    from xiaoer.chain.tools.toolbox import Toolbox
+
+    config, arn = bot().definition.config, adapters().workflow_arn
+    toolbox = Toolbox(config, _tool_sources(), ShopActions(config, actions()), reply_tools())
+    workflow = ExpressWorkflow(arn) if arn else InProcessWorkflow(handlers)
+    return Chain(config, handlers, workflow, LlmCall(config, models(), toolbox))
+
+
+@wired
+def stages() -> StageRunner:
+    from xiaoer.chain.stages import StageRunner
+
+    return StageRunner(handlers())
+
+
+@wired
+def handlers() -> list[Handler]:
+    from xiaoer.chain import custom
+    from xiaoer.chain.handlers.context_collector import ContextCollector
+    from xiaoer.chain.handlers.conversation import Conversation
+    from xiaoer.chain.handlers.init_context import InitContext
+    from xiaoer.chain.handlers.mcp import Mcp
+    from xiaoer.chain.handlers.model_resolve import ModelResolve
+    from xiaoer.chain.handlers.rag import Rag
+    from xiaoer.chain.handlers.skill import Skill
+    from xiaoer.chain.handlers.system_prompt import SystemPrompt
+    from xiaoer.chain.handlers.web_search import WebSearch
+    from xiaoer.chain.stages import Handler
+
+    config, tools = bot().definition.config, _tool_sources()
+    return [
+        InitContext(config),
+        Conversation(conversations().state),
+        ModelResolve(config),
+        SystemPrompt(config, config.name, config.timezone),
+        Mcp(config, tools.mcp),
+        Skill(config, tools.skills),
+        WebSearch(config, tools.search),
+        ContextCollector(config, conversations(), tools.memories),
+        Rag(index),
+        *custom.load(bot().extensions, Handler, _chain_secret),
+    ]
+
+
+def _tool_sources() -> ToolSources:
+    from xiaoer.chain.tools.mcp_servers import McpServers
+    from xiaoer.chain.tools.memory import Memories
+    from xiaoer.chain.tools.search import SearchEngine
+    from xiaoer.chain.tools.skills import Skills
+    from xiaoer.chain.tools.toolbox import ToolSources
+
+    config = bot().definition.config
+    return ToolSources(
+        McpServers(config.mcp_servers, _chain_secret),
+        Skills(bot().files / "skills"),
+        SearchEngine(config.web_search, _chain_secret),
+        Memories(store_of),
+    )
+
+
+@wired
+def _advisors() -> list[Advisor]:
+    from xiaoer.aws.ledger import UsageLedger
+    from xiaoer.chain import custom
+    from xiaoer.llm.advisors import Advisor
+    from xiaoer.llm.advisors.content_filter import ContentFilter
+    from xiaoer.llm.advisors.logging import Logging
+    from xiaoer.llm.advisors.token_count import TokenCount
+    from xiaoer.llm.advisors.trace import Trace
+
+    config = bot().definition.config
+    advisors = [
+        Logging(),
+        Trace(),
+        TokenCount(config.models, UsageLedger(table()) if adapters().counts_usage else None, config.timezone),
+        ContentFilter(config.content_filter),
+        *custom.load(bot().extensions, Advisor, _chain_secret),
+    ]
+    return sorted(advisors, key=lambda advisor: advisor.order)
+
+
+def _rephraser() -> Callable[[TurnContext, str], str] | None:
+    from xiaoer.chain.config import DEFAULT_AGENT
+
+    config = bot().definition.config
+    agent = config.agent(DEFAULT_AGENT)
+    model = agent.model or config.understanding.model
+
+    def rephrase(context: TurnContext, text: str) -> str:
+        from xiaoer.chain.rephraser import ModelRephraser
+
+        return ModelRephraser(models(), str(model), agent.prompt)(context, text)
+
+    return rephrase if model else None
+
+
+# The use cases
+
+
+@wired
+def committer() -> Committer:
+    from xiaoer.aws.leases import Leases
+    from xiaoer.service.committer import Committer
+    from xiaoer.service.queue_replies import Notifier
+
+    return Committer(Leases(table()), conversations(), engine(), Notifier(channels(), _outbox_queue))
+
+
+@wired
+def turns() -> TurnRunner:
+    from xiaoer.service.turns import TurnRunner
+
+    return TurnRunner(committer(), bot().definition.config.rate_limit)
+
+
+@wired
+def staff_desk() -> StaffDesk:
+    from xiaoer.service.staff_desk import StaffDesk
+
+    return StaffDesk(committer(), store_of)
+
+
+@wired
+def sending() -> Sending:
+    from xiaoer.service.send_for_shop import Sending
+
+    return Sending(committer(), reply_tools(), channels(), outbox())
+
+
+@wired
+def sweep() -> Sweep:
+    from xiaoer.service.sweep import Sweep
+
+    return Sweep(committer())

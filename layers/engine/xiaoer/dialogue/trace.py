@@ -1,0 +1,52 @@
+"""How a turn came about. It is stored with the turn, and `?debug=true` shows it."""
+
+from decimal import Decimal
+from typing import Any, NotRequired, TypedDict
+
+
+class ActionRecord(TypedDict):
+    """A call to the shop, in enough detail to replay it without the shop."""
+
+    action: str
+    arguments: dict[str, Any]
+    outcome: str
+    result: NotRequired[Any]  # left out if it is large
+    code: NotRequired[str]
+    message: NotRequired[str]
+    status: NotRequired[int]
+
+
+class PlanOutline(TypedDict, total=False):
+    """Names only, since the turn already holds the words."""
+
+    planner: str
+    confidence: float
+    commands: list[dict[str, Any]]
+    knowledge: str
+    chitchat: str
+    handoff: bool
+    repeat: bool
+    doubt: dict[str, Any]
+
+
+class Usage(TypedDict):
+    calls: int
+    input_tokens: int
+    output_tokens: int
+    estimated: NotRequired[bool]
+    cost: NotRequired[Decimal]
+
+
+class Trace(TypedDict, total=False):
+    """A dictionary, because a bot's advisors add keys of their own to it through `occasion.details`."""
+
+    plan: PlanOutline
+    steps: list[str]  # the places in flows that ran
+    actions: list[ActionRecord]
+    failed_replies: list[dict[str, str]]
+    stages: list[dict[str, Any]]  # of the handler chain, with their timings
+    spans: list[dict[str, Any]]  # calls to models and their tools
+    usage: Usage
+    reply: dict[str, str | None]  # the tool and the delivery id, if the shop sent this turn
+    declined: str  # the phrase that was said in place of an answer
+    error: str
