@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from xiaoer.chain.stages import Handler, StageRunner
     from xiaoer.chain.tools.toolbox import ToolSources
     from xiaoer.channels.registry import Channels
+    from xiaoer.dialogue.answering import Answering
     from xiaoer.dialogue.context import TurnContext
     from xiaoer.dialogue.engine import DialogueEngine
     from xiaoer.dialogue.handoff import HandoffDesk
@@ -268,31 +269,44 @@ def tasks() -> TaskHandler:
 
 
 @wired
-def engine() -> DialogueEngine:
-    from xiaoer.base import clock, ids
+def answering() -> Answering:
     from xiaoer.chain.chitchat_handler import ChitchatHandler
     from xiaoer.chain.knowledge_handler import KnowledgeHandler
+    from xiaoer.dialogue.answering import Answering
     from xiaoer.dialogue.clarify import ClarifyResponder
-    from xiaoer.dialogue.engine import DialogueEngine
-    from xiaoer.dialogue.sessions import Sessions
     from xiaoer.dialogue.validator import TurnPlanValidator
 
     definition = bot().definition
-    config, clarifier = definition.config, ClarifyResponder(definition.abilities, voice())
+    clarifier = ClarifyResponder(definition.abilities, voice())
+    return Answering(
+        planner=planner(),
+        validator=TurnPlanValidator(definition.abilities, tasks(), lambda: classifier().thresholds.act),
+        clarifier=clarifier,
+        tasks=tasks(),
+        knowledge=KnowledgeHandler(definition.intents, definition.config, actions(), chain, voice()),
+        chitchat=ChitchatHandler(voice(), clarifier, chain),
+        desk=handoff_desk(),
+        voice=voice(),
+        transcript=conversations(),
+    )
+
+
+@wired
+def engine() -> DialogueEngine:
+    from xiaoer.base import clock, ids
+    from xiaoer.dialogue.engine import DialogueEngine
+    from xiaoer.dialogue.sessions import Sessions
+
+    config = bot().definition.config
     return DialogueEngine(
         languages=config.languages,
         now=clock.now,
         new_id=ids.new_id,
         sessions=Sessions(config.session_timeout, ids.new_id),
-        planner=planner(),
-        validator=TurnPlanValidator(definition.abilities, tasks(), lambda: classifier().thresholds.act),
-        clarifier=clarifier,
+        answering=answering(),
         tasks=tasks(),
-        knowledge=KnowledgeHandler(definition.intents, config, actions(), chain, voice()),
-        chitchat=ChitchatHandler(voice(), clarifier, chain),
         desk=handoff_desk(),
         voice=voice(),
-        transcript=conversations(),
     )
 
 

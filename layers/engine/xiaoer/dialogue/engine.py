@@ -2,17 +2,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from xiaoer.base.text import clip
-from xiaoer.dialogue import answers, payloads
-from xiaoer.dialogue.clarify import ClarifyResponder
+from xiaoer.dialogue.answering import Answering
 from xiaoer.dialogue.context import Progress, TurnContext, Unwatched
 from xiaoer.dialogue.handoff import HandoffDesk
 from xiaoer.dialogue.messages import BotMessage, UserMessage
-from xiaoer.dialogue.plans import SEARCH, TurnPlan
-from xiaoer.dialogue.ports import Answerer, Tasks, Transcript, TurnPlanner, Voice
+from xiaoer.dialogue.ports import Tasks, Voice
 from xiaoer.dialogue.sessions import Sessions
-from xiaoer.dialogue.state import DialogueState, Exchange, Option, SystemQuestion
+from xiaoer.dialogue.state import DialogueState, Exchange, Option
 from xiaoer.dialogue.turns import ProcessResult, Turn
-from xiaoer.dialogue.validator import TurnPlanValidator
 from xiaoer.language.detection import language_of
 
 _RECENT_TURNS = 3
@@ -29,15 +26,10 @@ class DialogueEngine:
     now: Callable[[], float]
     new_id: Callable[[], str]
     sessions: Sessions
-    planner: TurnPlanner
-    validator: TurnPlanValidator
-    clarifier: ClarifyResponder
+    answering: Answering
     tasks: Tasks
-    knowledge: Answerer
-    chitchat: Answerer
     desk: HandoffDesk
     voice: Voice
-    transcript: Transcript
 
     def process_message(
         self, state: DialogueState, message: UserMessage, progress: Progress = _UNWATCHED
@@ -48,8 +40,7 @@ class DialogueEngine:
         if state.handled_by == "human":
             context.turn.track = "human"
         else:
-            self._focus_on_object(context, message)
-            self._answer(context, message)
+            self.answering.answer(context, message)
         return self.commit_turn(context)
 
     def finish_write(
@@ -59,7 +50,7 @@ class DialogueEngine:
         amended = turn.model_copy(update={"messages": turn.messages[:-1], "provisional": False, "sends": []}, deep=True)
         context = self._context(state, amended, None, progress)
         self.tasks.settle(context, first_try=first_try)
-        self._offer_to_resume(context)
+        self.answering.go_on_after_write(context)
         return self.commit_turn(context)
 
     def attend_to_due(self, state: DialogueState, progress: Progress = _UNWATCHED) -> ProcessResult:
@@ -146,69 +137,6 @@ class DialogueEngine:
         if attempt and attempt.is_of(context.state.authenticated_id):
             self.tasks.settle(context, first_try=False)
         self.desk.return_if_due(context)
-
-    def _focus_on_object(self, context: TurnContext, message: UserMessage) -> None:
-        option = answers.picked_option(context.state, message.text) if message.text else None
-        card = message.object or (option.object if option else None)
-        if card and self.validator.abilities.taking(card.type):
-            context.state.focused_object = card
-
-    def _answer(self, context: TurnContext, message: UserMessage) -> None:
-        state, turn = context.state, context.turn
-        plan = TurnPlan(knowledge=SEARCH) if message.agent and message.text else self.planner.plan(context)
-        context.words = plan.words or context.words
-        state.focused_object = self.validator.named_object(context, plan) or state.focused_object
-        doubt = self.validator.check(context, plan)
-        turn.trace["plan"] = plan.outline()
-        if doubt or not plan.repeat:
-            state.active_system_flow = None
-        if doubt:
-            turn.track = "clarify"
-            self.clarifier.respond(context, doubt)
-        else:
-            turn.track = plan.tracks[0]
-            self._carry_out(context, plan)
-        if not (plan.chitchat or (doubt and doubt.reason in ("empty", "unclear"))):  # "anyone there?" and then "yes"
-            state.lapsed_flow = None
-        self.desk.count_failure(context)
-
-    def _carry_out(self, context: TurnContext, plan: TurnPlan) -> None:
-        if plan.repeat:
-            self._repeat(context)
-            return
-        if plan.handoff:
-            self.desk.hand_over(context, "asked for a person")
-        elif plan.commands:
-            self.tasks.handle(context, plan.commands)
-        elif plan.knowledge:
-            context.state.pause_task()
-            context.turn.intent, context.retrieval = plan.knowledge, plan.retrieval
-            self.knowledge.handle(context, plan.knowledge)
-        elif plan.chitchat:
-            context.state.pause_task()
-            self.chitchat.handle(context, plan.chitchat)
-        self._offer_to_resume(context)
-
-    def _repeat(self, context: TurnContext) -> None:
-        latest = self.transcript.latest(context.state.sender_id, 3)
-        said = [turn.messages for turn in latest if turn.messages and turn.is_open_to(context.state.authenticated_id)]
-        if said:
-            context.turn.messages += said[-1]
-        else:
-            self.voice.say(context, "empty")
-
-    def _offer_to_resume(self, context: TurnContext) -> None:
-        state = context.state
-        busy = state.active_task or state.active_system_flow or context.turn.provisional or state.handled_by == "human"
-        if state.paused_tasks and not busy:
-            buttons = [
-                self.voice.button(context, "continue", payloads.RESUME),
-                self.voice.button(context, "cancel", payloads.CANCEL),
-            ]
-            title = self.tasks.title(state.paused_tasks[-1], context.language)
-            self.voice.say(context, "offer_resume", buttons, task=title)
-            offer = SystemQuestion(name="offer_resume", accept=payloads.RESUME, decline=payloads.CANCEL)
-            state.active_system_flow = offer
 
 
 def _options(messages: Sequence[BotMessage]) -> list[Option]:

@@ -2,7 +2,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from xiaoer.base.text import fold
-from xiaoer.dialogue import answers, payloads
+from xiaoer.dialogue import answers, payloads, seen
 from xiaoer.dialogue.abilities import Abilities
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.messages import ObjectRef
@@ -120,9 +120,7 @@ def _check_consent(context: TurnContext, answer: AnswerConsent) -> Doubt | None:
     option = answers.picked_option(context.state, text)
     if not (answers.yes_or_no(text) or (option and option.payload == button)):
         return Doubt(reason="unclear")
-    asked_at = task.consent.asked_at
-    saw_question = context.state.consent_on_screen and asked_at is not None and message.received_at > asked_at
-    return None if saw_question and message.in_reply_to in (None, task.consent.message_id) else _gone(context)
+    return None if seen.answers_this_question(context, message, task.consent) else _gone(context)
 
 
 def _gone(context: TurnContext) -> Doubt:

@@ -35,10 +35,10 @@ def predictor(build: Path) -> Iterator[Callable[[str], Prediction]]:
 def _predict(engine: DialogueEngine, classifier: Classifier, text: str) -> Prediction:
     message = UserMessage(sender_id="eval", message_id="eval", text=text, received_at=clock.now())
     context = engine.begin_turn(DialogueState(sender_id="eval"), message)
-    plan = engine.planner.plan(context)
-    context.state.focused_object = engine.validator.named_object(context, plan)
-    doubt = engine.validator.check(context, plan)
-    chosen = [name for name in plan.targets if name in engine.validator.abilities.named]
+    plan = engine.answering.planner.plan(context)
+    context.state.focused_object = engine.answering.validator.named_object(context, plan)
+    doubt = engine.answering.validator.check(context, plan)
+    chosen = [name for name in plan.targets if name in engine.answering.validator.abilities.named]
     offered = list(doubt.candidates)[:MAX_GUESSES] if doubt else []
     if chosen:
         return Prediction(text, None if doubt else chosen[-1], chosen[-1], plan.confidence, offered)
