@@ -106,7 +106,7 @@ def test_import_reads_a_file_as_windows_saves_it(xiaoer, on_aws, stack, tmp_path
 BAD_LINES = {
     "cut": (GOOD[:20].encode(), "not an item"),
     "gbk": (GOOD.encode("gbk"), "not UTF-8"),
-    "newer": (GOOD.replace("1", "2").encode(), "format 2"),
+    "newer": (GOOD.replace("1", "99").encode(), "format 99"),
     "nan": (GOOD.replace('"茶"', "NaN").encode(), "not an item"),
     "index key": (GOOD.replace("data", "due_at").encode(), "not an item"),
     "large": (GOOD.replace("茶", "茶" * 140_000).encode(), "400 KB"),

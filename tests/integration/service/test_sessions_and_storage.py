@@ -225,10 +225,10 @@ def test_erasing_leaves_nothing_of_the_conversation(demo):
 def test_a_newer_format_is_refused_and_left_as_it_is(store):
     store.say("hello")
     table = store.stack.table
-    table.write(table.put({**table.get(conversation_key("u1")), "format": 2}))
+    table.write(table.put({**table.get(conversation_key("u1")), "format": 99}))
     before = list(table.scan())
     result = store.say("hello")
-    assert (result.status, "format 2" in result.json["detail"]) == (503, True)
+    assert (result.status, "format 99" in result.json["detail"]) == (503, True)
     assert list(table.scan()) == before
 
 

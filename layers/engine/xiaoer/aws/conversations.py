@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from xiaoer.aws.items import loaded, stored
 from xiaoer.aws.leases import Lease, LeaseLost
 from xiaoer.aws.outbox import Outbox, Reply
-from xiaoer.aws.table import DUE_SHARDS, Item, Table, check_format, conversation_key, due
-from xiaoer.base import clock, exact_json
+from xiaoer.aws.table import DUE_SHARDS, Item, Table, conversation_key, due
+from xiaoer.base import clock
 from xiaoer.base.logs import BotFault
 from xiaoer.dialogue.state import DialogueState
 from xiaoer.dialogue.turns import Turn
@@ -36,10 +37,7 @@ class Commit:
 
 
 def state_in(conversation_id: str, item: Item) -> DialogueState:
-    stored = exact_json.loads(item.get("data", "{}"))
-    return DialogueState.model_validate(
-        {**stored, "sender_id": conversation_id, "handled_by": item.get("handled_by", "bot")}
-    )
+    return loaded(DialogueState, item, sender_id=conversation_id, handled_by=item.get("handled_by", "bot"))
 
 
 @dataclass(eq=False, repr=False)
@@ -56,7 +54,7 @@ class Conversations:
             raise BotFault(f"one turn sent over {_MAX_REPLIES} replies")
         waiting_since = state.handoff.since if state.handoff else now
         changes = {
-            "data": _bounded(state.model_dump(exclude_defaults=True, exclude={"sender_id", "handled_by"}), "state"),
+            **_bounded(stored(state, exclude={"sender_id", "handled_by"}), "state"),
             "sequence": sequence,
             "handled_by": "human" if state.handled_by == "human" else None,
             "waiting_since": waiting_since if state.handled_by == "human" else None,
@@ -114,15 +112,15 @@ class Conversations:
     def _history(self, commit: Commit, sequence: int, now: float) -> Iterator[Item]:
         conversation_id, expires = commit.state.sender_id, int(now + self.keep_for)
         if commit.turn:
-            data = _bounded(commit.turn.model_dump(exclude_defaults=True), "turn")
-            yield {**_turn_key(conversation_id, sequence), "data": data, "expires": expires}
+            data = _bounded(stored(commit.turn), "turn")
+            yield {**_turn_key(conversation_id, sequence), **data, "expires": expires}
         if commit.turn and commit.fingerprint:
             key = conversation_key(conversation_id, f"MESSAGE#{commit.turn.message_id}")
             until = int(now + REMEMBER_MESSAGES_FOR)
             yield {**key, "sequence": sequence, "fingerprint": commit.fingerprint, "expires": until}
         for session in commit.state.closed_sessions:
             key = conversation_key(conversation_id, f"SESSION#{session.id}")
-            yield {**key, "data": exact_json.compact(session), "expires": expires}
+            yield {**key, **stored(session), "expires": expires}
 
     def _turn_items(self, conversation_id: str, first: int, limit: int, *, forwards: bool) -> Iterator[Item]:
         start = _turn_key(conversation_id, first)
@@ -136,11 +134,10 @@ def _turn_key(conversation_id: str, sequence: int) -> Item:
 
 
 def _turn_in(item: Item) -> Turn:
-    return Turn.model_validate(exact_json.loads(check_format(item)["data"]))
+    return loaded(Turn, item)
 
 
-def _bounded(data: object, what: str) -> str:
-    document = exact_json.dumps(data)
-    if len(document.encode()) > _MAX_ITEM_BYTES:
+def _bounded(item: Item, what: str) -> Item:
+    if len(item["data"].encode()) > _MAX_ITEM_BYTES:
         raise BotFault(f"the {what} is over {_MAX_ITEM_BYTES} bytes; have the bot's actions return less")
-    return document
+    return item

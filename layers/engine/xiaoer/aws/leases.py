@@ -6,15 +6,13 @@ from dataclasses import dataclass
 
 from botocore.exceptions import BotoCoreError, ClientError
 
-from xiaoer.aws.table import Item, Table, check_format, condition_failed, conversation_key
+from xiaoer.aws.items import upgrade
+from xiaoer.aws.table import Item, Table, condition_failed, conversation_key
 from xiaoer.base import clock
+from xiaoer.base.formats import FORMAT
 from xiaoer.base.ids import new_id
 from xiaoer.base.logs import log_failure
-from xiaoer.base.refusals import (
-    NotFound,
-    Refusal,
-    Unavailable,
-)
+from xiaoer.base.refusals import NotFound, Unavailable
 
 LEASE_SECONDS = 30
 _COMMIT_TRIES = 5
@@ -135,7 +133,10 @@ class Leases:
 
     def _take(self, conversation_id: str, changes: Item, condition: str, values: Item) -> Lease | None:
         changes = {**changes, "lease_until": clock.wall() + LEASE_SECONDS}
-        write = self.table.update(conversation_key(conversation_id), changes, condition, values)
+        # An item of a newer format is left untouched, and the read that follows says why.
+        readable = f"{condition} AND (attribute_not_exists(#format) OR #format < :too_new)"
+        key = conversation_key(conversation_id)
+        write = self.table.update(key, changes, readable, {**values, "too_new": FORMAT + 1})
         try:
             item = self.table.write(write, ReturnValues="ALL_NEW")
         except ClientError as error:
@@ -144,13 +145,7 @@ class Leases:
             raise
         if item is None:
             return None
-        lease = Lease(self.table, conversation_id, item)
-        try:
-            check_format(item)
-        except Refusal:
-            lease.release()
-            raise
-        return lease
+        return Lease(self.table, conversation_id, upgrade(item))
 
     def _wait_until_free(self, conversation_id: str, deadline: float, create: bool) -> None:
         """Waiters read, which costs a fraction of a failed write."""

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from xiaoer.aws.table import FORMAT, Item, Table
+from xiaoer.aws.table import Item, Table
 from xiaoer.base import clock
 
 _KEPT_FOR = 40 * 86400
@@ -18,7 +18,7 @@ class UsageLedger:
         return item.get("tokens", 0), Decimal(str(item.get("cost", 0)))
 
     def add(self, model: str, day: str, tokens: int, cost: Decimal) -> None:
-        amounts = {":tokens": tokens, ":cost": cost, ":expires": int(clock.now() + _KEPT_FOR), ":format": FORMAT}
+        amounts = {":tokens": tokens, ":cost": cost, ":expires": int(clock.now() + _KEPT_FOR), ":format": 1}
         update = {
             "TableName": self.table.name,
             "Key": {name: {"S": value} for name, value in _key(model, day).items()},

@@ -8,8 +8,9 @@ from typing import Literal
 from botocore.exceptions import ClientError
 from pydantic import BaseModel
 
-from xiaoer.aws.table import Item, Table, check_format, condition_failed, conversation_key, due
-from xiaoer.base import clock, exact_json
+from xiaoer.aws.items import loaded, stored
+from xiaoer.aws.table import Item, Table, condition_failed, conversation_key, due
+from xiaoer.base import clock
 from xiaoer.base.ids import new_id
 from xiaoer.dialogue.messages import Send
 
@@ -72,7 +73,7 @@ class Outbox:
         The try is counted now, so that one which kills its worker counts too.
         """
         reply, until = queued.reply.model_copy(update={"tries": queued.reply.tries + 1}), clock.wall() + CLAIM_SECONDS
-        changes = {"data": exact_json.compact(reply), "claim": new_id(), "claim_until": until}
+        changes = {**stored(reply), "claim": new_id(), "claim_until": until}
         free = "#data = :seen AND (attribute_not_exists(claim) OR claim_until < :now)"
         values = {"now": clock.wall(), "seen": queued.item["data"]}
         write = self.table.update(_key(queued), changes, f"claim = :new_claim OR ({free})", values)
@@ -82,7 +83,7 @@ class Outbox:
         """It stays at the head: for another try, or for its next part."""
         reply = claimed.reply
         changes = {
-            "data": exact_json.compact(reply),
+            **stored(reply),
             "claim": None,
             "claim_until": None,
             "due_at": max(reply.not_before, clock.now()),
@@ -95,14 +96,14 @@ class Outbox:
         record = {
             **_record_key(reply),
             "reply_id": reply.id,
-            "data": exact_json.compact(reply),
+            **stored(reply),
             "expires": int(clock.now() + self.keep_for),
         }
         leave = self.table.delete(_key(claimed), "claim = :claim", {"claim": claimed.item["claim"]})
         self._move(leave, self.table.put(record))  # false if it was erased, or this repeats a call that went through
 
     def amend(self, finished: Reply) -> None:
-        changes = {"data": exact_json.compact(finished)}
+        changes = stored(finished)
         self.table.write(self.table.update(_record_key(finished), changes, "attribute_exists(pk)"))
 
     def latest(self, conversation_id: str, limit: int, before: str = "") -> list[Reply]:
@@ -150,13 +151,13 @@ def _joining(reply: Reply, place: str) -> Item:
     reply.queued_at = clock.now()
     return {
         **conversation_key(reply.conversation_id, f"OUT#{reply.send.channel}#{place}"),
-        "data": exact_json.compact(reply),
+        **stored(reply),
         **due(reply.conversation_id, reply.queued_at + _STRANDED_AFTER),
     }
 
 
 def _reply_in(item: Item) -> Reply:
-    return Reply.model_validate(exact_json.loads(check_format(item)["data"]))
+    return loaded(Reply, item)
 
 
 def _record_key(reply: Reply) -> Item:

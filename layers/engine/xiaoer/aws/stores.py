@@ -15,8 +15,9 @@ _UPDATE_TRIES = 20
 class PinnedPrograms:
     table: Table
 
-    def save(self, version: str, document: str) -> None:
-        self.table.write(self.table.put({"pk": f"PROGRAM#{version}", "sk": "PROGRAM", "data": document}))
+    def save(self, version: str, document: str, format: int) -> None:
+        item = {"pk": f"PROGRAM#{version}", "sk": "PROGRAM", "data": document, "format": format}
+        self.table.write(self.table.put(item))
 
     def load(self, version: str) -> str | None:
         item = self.table.get({"pk": f"PROGRAM#{version}", "sk": "PROGRAM"})

@@ -20,15 +20,12 @@ from typing import Any
 from botocore.exceptions import ClientError
 
 from xiaoer.aws.clients import client
+from xiaoer.aws.items import Item as Item
+from xiaoer.aws.items import upgrade
 from xiaoer.base import clock
 from xiaoer.base.ids import digest
-from xiaoer.base.refusals import (
-    Unavailable,
-)
 
-FORMAT = 1
 DUE_SHARDS = 8
-Item = dict[str, Any]
 
 
 def conversation_key(conversation_id: str, sort_key: str = "STATE") -> Item:
@@ -47,13 +44,6 @@ def condition_failed(error: Exception) -> bool:
     return error.response["Error"]["Code"] == "ConditionalCheckFailedException" or "ConditionalCheckFailed" in reasons
 
 
-def check_format(item: Item) -> Item:
-    if item.get("format", FORMAT) > FORMAT:
-        detail = f"A newer xiaoer stored this in format {item['format']}; this one reads up to format {FORMAT}."
-        raise Unavailable(detail)
-    return item
-
-
 @dataclass(eq=False, repr=False)
 class Table:
     """Speaks in plain values. `put`, `update` and `delete` describe a write, for `write` or `transact` to make."""
@@ -62,7 +52,7 @@ class Table:
 
     def get(self, key: Item) -> Item | None:
         found = client("dynamodb").get_item(TableName=self.name, Key=_typed(key), ConsistentRead=True).get("Item")
-        item = check_format(_plain(found)) if found else None
+        item = upgrade(_plain(found)) if found else None
         return item if item and not _expired(item) else None
 
     def query(self, condition: str, values: Item, *, expired_too: bool = False, **options: Any) -> Iterator[Item]:
@@ -82,22 +72,23 @@ class Table:
             yield from map(_plain, page["Items"])
 
     def put(self, item: Item, condition: str | None = None, values: Item | None = None) -> Item:
-        return {"Put": self._request(condition, values, Item=_typed({"format": FORMAT, **item}))}
+        return {"Put": self._request(condition, values, Item=_typed({"format": 1, **item}))}
 
     def delete(self, key: Item, condition: str | None = None, values: Item | None = None) -> Item:
         return {"Delete": self._request(condition, values, Key=_typed(key))}
 
     def update(self, key: Item, changes: Item, condition: str, values: Item | None = None) -> Item:
-        """A change to None removes the attribute."""
+        """A change to None removes the attribute. The format stays as it is, unless it is among the changes."""
         kept = {name: value for name, value in changes.items() if value is not None}
-        setting = ["#format = if_not_exists(#format, :format)", *(f"#{name} = :new_{name}" for name in kept)]
+        setting = {"format": "if_not_exists(#format, :new_format)", **{name: f":new_{name}" for name in kept}}
+        assignments = ", ".join(f"#{name} = {value}" for name, value in setting.items())
         removing = ", ".join(f"#{name}" for name in changes if name not in kept)
         return {
             "Update": self._request(
                 condition,
-                {"format": FORMAT, **(values or {}), **{f"new_{name}": value for name, value in kept.items()}},
+                {"new_format": 1, **(values or {}), **{f"new_{name}": value for name, value in kept.items()}},
                 Key=_typed(key),
-                UpdateExpression=f"SET {', '.join(setting)}" + (f" REMOVE {removing}" if removing else ""),
+                UpdateExpression=f"SET {assignments}" + (f" REMOVE {removing}" if removing else ""),
                 ExpressionAttributeNames={f"#{name}": name for name in ("format", *changes)},
             )
         }

@@ -14,11 +14,6 @@ def loads(document: str | bytes) -> Any:
     return simplejson.loads(document, use_decimal=True)
 
 
-def compact(model: BaseModel) -> str:
-    """For storage: defaults are left out, so changing a stored model's default needs a migration."""
-    return dumps(model.model_dump(exclude_defaults=True))
-
-
 def _plain(value: object) -> object:
     if isinstance(value, BaseModel):
         return value.model_dump()

@@ -7,6 +7,7 @@ from typing import Protocol
 from xiaoer.actions.config import ActionSet
 from xiaoer.base import exact_json
 from xiaoer.base.config import Config
+from xiaoer.base.formats import format_of
 from xiaoer.base.ids import digest
 from xiaoer.base.logs import BotFault
 from xiaoer.flows.definitions import CallFlow, CallsShop, Collect, Each, Flow, Identify, If, RunAction, Slot, Step
@@ -92,7 +93,7 @@ class Program(Config):
 
 
 class ProgramStore(Protocol):
-    def save(self, version: str, document: str) -> None: ...
+    def save(self, version: str, document: str, format: int) -> None: ...
 
     def load(self, version: str) -> str | None: ...
 
@@ -113,7 +114,7 @@ class Programs:
     def pin(self, flow: str) -> Program:
         program = self.current(flow)
         if program.version not in self._stored:
-            self._store.save(program.version, program.document)
+            self._store.save(program.version, program.document, format_of(program))
             self._stored[program.version] = program
         return program
 

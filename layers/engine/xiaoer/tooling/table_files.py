@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from xiaoer.aws.clients import client
-from xiaoer.aws.table import FORMAT, Item, Table
+from xiaoer.aws.table import Item, Table
+from xiaoer.base.formats import FORMAT
 from xiaoer.base.mistakes import Mistake, Mistakes
 
 _MAX_ITEM_BYTES = 400 * 1024  # DynamoDB's limit

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from xiaoer.aws.conversations import state_in
-from xiaoer.aws.table import Item, check_format
+from xiaoer.aws.items import Item, upgrade
 from xiaoer.base import clock, exact_json
 from xiaoer.base.config import to_seconds
 from xiaoer.base.mistakes import Mistake, Mistakes
@@ -52,7 +52,7 @@ def recordings(data: Path | None, stack: str | None) -> list[Recording]:
     if data:
         return _grouped(read_items(data), str(data))
     with deployed_stack(stack) as deployed:
-        return _grouped(map(check_format, deployed.table.scan()), f"stack {deployed.name}")
+        return _grouped(map(upgrade, deployed.table.scan()), f"stack {deployed.name}")
 
 
 def start_of(since: str | None) -> float:

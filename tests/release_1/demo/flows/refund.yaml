@@ -1,0 +1,44 @@
+title: {en: Request a refund, zh: 申请退款}
+description: The customer wants money back for an order.
+examples: [
+  I'd like a refund, refund my order, refund order A1002, I want my money back, can you refund me,
+  start a refund, I need to return this and get refunded, money back pls, can u refund me,
+  i wanna return this and get refunded, "it arrived broken, I need my money returned", reimburse me,
+  refnd my order, start a return for my order, wrong item came and I'm sending it back,
+  the teapot is cracked and I don't want to keep it, get me a refund on that, open a refund request,
+  "the quality is awful, pay me back",
+  申请退款, 帮我退款, 我想退钱, 把钱退给我, 订单A1002退款, 我想退货退款, 这单给我退了吧, 东西坏了要退,
+  收到的货有问题，退钱, 我想把这个退掉, 帮我办个退货退款, 我要退宽, 帮我 refund 这单, 质量太差，退了,
+  发错货了，我要退, 退款,
+  ]
+slots:
+  reason: {type: text, title: {en: reason, zh: 原因}}
+steps:
+  - call: find_order
+  - if: order.status in ["refunded", "cancelled"]
+    then:
+      - say:
+          en: "Order {{ order.id }} is already {{ order.status_text }}, so there is nothing to refund."
+          zh: "订单 {{ order.id }} {{ order.status_text }}，无需再退款。"
+      - end: true
+  - collect: reason
+    ask: {en: "What went wrong?", zh: 请问退款原因是什么？}
+  - confirm:
+      en: "Refund ¥{{ order.total }} for order {{ order.id }}? Reason: {{ reason }}"
+      zh: "确认为订单 {{ order.id }} 退款 ¥{{ order.total }} 吗？原因：{{ reason }}"
+  - action: create_refund
+    with: {order_id: "{{ order.id }}", amount: "{{ order.total }}", reason: "{{ reason }}"}
+    save: refund
+    on_error:
+      - say: {en: "Sorry, that order can't be refunded.", zh: 抱歉，这个订单无法退款。}
+  - say:
+      en: "Refund {{ refund.id }} of ¥{{ refund.amount }} is on its way."
+      zh: "退款 {{ refund.id }}（¥{{ refund.amount }}）已提交，将原路退回。"
+  - reply: send_notification
+    with: {message: "Refund {{ refund.id }}: ¥{{ refund.amount }} for order {{ order.id }}. Reason: {{ reason }}"}
+  - reply: email_receipt
+    with:
+      to: "{{ customer.email }}"
+      order_id: "{{ order.id }}"
+      refund_id: "{{ refund.id }}"
+      amount: "{{ refund.amount }}"

@@ -1,0 +1,24 @@
+title: {en: Track a parcel, zh: 查询物流}
+description: The customer wants to know where their parcel is, or when it will come.
+examples: [
+  where is my parcel, where's my order, track my package, track order A1002, tracking number, has it shipped yet,
+  when will my order arrive, my delivery is late, wheres my stuff, any update on the delivery,
+  my package still hasnt come, tracking number pls, when will my order get here, trak my parcle,
+  is the courier coming today, been waiting all week and nothing has turned up, how far has the shipment got,
+  did you send it out already, what's the eta on my package, tracking hasn't moved in days,
+  我的快递到哪了, 物流信息, 查物流, 查快递, 包裹什么时候到, 发货了没有, 看下A1002的物流进度, 快递单号是多少,
+  我的包裹走到哪儿啦, 东西咋还没到, 发货了没, 快递单号给我一下, 啥时候能收到啊, 物流好几天没动了, 催一下快递,
+  我的快第到那了, 帮忙 track 一下包裹, my parcel 到哪了, 我买的东西寄出来了没有, 查下件,
+  订单A1002的物流信息, 这个订单的快递走到哪一步了,
+  ]
+steps:
+  - call: find_order
+  - if: order.parcel
+    then:
+      - say:
+          en: "Parcel {{ order.parcel.number }} of order {{ order.id }} {{ order.parcel.latest }}."
+          zh: "订单 {{ order.id }} 的包裹 {{ order.parcel.number }} {{ order.parcel.latest }}。"
+    else:
+      - say:
+          en: "Order {{ order.id }} has no parcel: it is {{ order.status_text }}."
+          zh: "订单 {{ order.id }} {{ order.status_text }}，暂无物流信息。"

@@ -1,0 +1,27 @@
+"""The inbox queue: runs a queued message's turn. Its answer leaves through the outbox."""
+
+import gc
+from typing import Any
+
+gc.set_threshold(300_000)  # as in `api`
+
+from aws_lambda_powertools.utilities.typing import LambdaContext
+
+from xiaoer.base.logs import logger
+from xiaoer.dialogue.messages import UserMessage
+from xiaoer.service.batches import process_batch
+from xiaoer.service.progress import QUEUED
+from xiaoer.service.turns import UsedMessageId
+from xiaoer.service.wiring.turns import turns
+
+
+def handler(event: dict[str, Any], context: LambdaContext) -> Any:
+    return process_batch(event, _take_turn)
+
+
+def _take_turn(body: str) -> None:
+    message = UserMessage.model_validate_json(body)
+    try:
+        turns().run(message, QUEUED)
+    except UsedMessageId:  # trying again cannot help
+        logger.warning("dropped a message whose id was used for another", extra={"message_id": message.message_id})
