@@ -73,17 +73,17 @@ def test_an_unsettled_write_is_sent_again_under_its_key(midway, backend):
 
 def test_a_pending_question_is_delivered_and_can_be_answered(midway, crm):
     midway.wait(60)
-    midway.webhook({"sender_id": "u1", "text": "yes"})
+    midway.webhook({"sender_id": "u1", "text": "yes", "message_id": "the-yes"})
     midway.stack.pollers.drain()
     assert crm.texts == ["Refund 19.90 for A1001 (too small)?", "Refund R2 is on its way (old flow)."]
 
 
 def test_a_handoff_is_still_with_staff_until_they_hand_it_back(midway):
     listed = midway.request("GET", "/v1/conversations?handled_by=human").json["conversations"]
-    assert {entry["conversation_id"] for entry in listed} == {"waiting", "served"}
+    assert {entry["sender_id"] for entry in listed} == {"waiting", "served"}
     assert midway.turns("served")[-1]["messages"][0]["text"] == "Hello, this is Mei."
     assert midway.say("where is my parcel", sender="served").messages == []
-    assert midway.request("DELETE", "/v1/conversations/served/takeover").status < 300
+    assert midway.request("PATCH", "/v1/conversations/served", {"handled_by": "bot"}).status == 200
     assert midway.say("where is my parcel", sender="served").text == "Which parcel?"
 
 
@@ -106,7 +106,7 @@ def test_the_stamp_is_set_by_the_commit_and_not_by_the_lease(store):
     ("method", "path", "body"),
     [
         ("POST", "/v1/messages", {"sender_id": "u1", "text": "hello"}),
-        ("POST", "/v1/conversations/u1/takeover", None),
+        ("PATCH", "/v1/conversations/u1", {"handled_by": "human"}),
         ("DELETE", "/v1/conversations/u1", None),
     ],
 )

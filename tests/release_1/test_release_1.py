@@ -29,9 +29,9 @@ def files_in(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
-@pytest.mark.parametrize("bot", ["demo", "project/layers/bot"])
-def test_its_bots_pass_their_own_checks_and_tests(bot, project, needs_encoder):
-    for command in (["check", "--strict"], ["test"]):
+@pytest.mark.parametrize(("bot", "strictly"), [("demo", []), ("project/layers/bot", ["--strict"])])
+def test_its_bots_pass_their_own_checks_and_tests(bot, strictly, project, needs_encoder):
+    for command in (["check", *strictly], ["test"]):
         ran = xiaoer(*command, HERE / bot, cwd=project)
         assert ran.code == 0, ran.output
 

@@ -128,7 +128,7 @@ def test_saved_conversations_pass_xiaoer_test_and_a_wrong_one_fails(store, backe
         store.request("POST", "/v1/messages", {"sender_id": guest["sender_id"], **content}, key=guest["token"])
     save("guest", guest["sender_id"])
 
-    assert '"total": 19.90' in saved["tests/saved_odd_words_and_a_changed_result.yaml"]
+    assert "total: 19.90" in saved["tests/saved_odd_words_and_a_changed_result.yaml"]
     assert "Refund R2" in saved["tests/saved_settled_later.yaml"]
     saved["tests/saved_wrongly.yaml"] = saved["tests/saved_settled_later.yaml"].replace("250.00", "25.00", 1)
     bot = write_bot(shutil.copytree(BOTS / "store", tmp_path / "bot"), saved)

@@ -1,25 +1,28 @@
-import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from aws_lambda_powertools.utilities.parameters import GetParameterError, SecretsProvider
 
 from xiaoer.aws.clients import client
-from xiaoer.base import clock
 
 _FRESH_FOR = 60
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class StackSecret:
     """The stack's one secret: a JSON object of names and values."""
 
     secret_id: str
-    _values: dict[str, object] = field(default_factory=dict, repr=False)
-    _stale_at: float = 0
 
     def __call__(self, name: str) -> str | None:
-        if clock.wall() >= self._stale_at:
-            self._values = json.loads(
-                client("secretsmanager").get_secret_value(SecretId=self.secret_id)["SecretString"]
-            )
-            self._stale_at = clock.wall() + _FRESH_FOR
-        value = self._values.get(name)
+        try:
+            values: Any = self._provider.get(self.secret_id, max_age=_FRESH_FOR, transform="json")
+        except GetParameterError as error:
+            raise error.__context__ or error from None  # AWS's own error says whether to try again
+        value = values.get(name)
         return None if value in (None, "") else str(value)
+
+    @cached_property
+    def _provider(self) -> SecretsProvider:
+        return SecretsProvider(boto3_client=client("secretsmanager"))

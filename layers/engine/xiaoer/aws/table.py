@@ -17,6 +17,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
+from boto3.dynamodb.types import TypeDeserializer, TypeSerializer
 from botocore.exceptions import ClientError
 
 from xiaoer.aws.clients import client
@@ -128,13 +129,16 @@ def _values(values: Item) -> Item:
 
 
 def _typed(item: Mapping[str, Any]) -> Item:
-    return {name: {"S": v} if isinstance(v, str) else {"N": str(v)} for name, v in item.items() if v is not None}
+    exact = {name: Decimal(str(value)) if isinstance(value, float) else value for name, value in item.items()}
+    return {name: TypeSerializer().serialize(value) for name, value in exact.items() if value is not None}
 
 
 def _plain(item: Mapping[str, Any]) -> Item:
-    return {name: value["S"] if "S" in value else _number(value["N"]) for name, value in item.items()}
+    return {name: _as_number(TypeDeserializer().deserialize(value)) for name, value in item.items()}
 
 
-def _number(text: str) -> float:
-    number = Decimal(text)
-    return int(number) if number == int(number) else float(number)
+def _as_number(value: object) -> object:
+    """Attributes hold times and counts, which are reckoned with as floats. Money is in `data`."""
+    if not isinstance(value, Decimal):
+        return value
+    return int(value) if value == int(value) else float(value)

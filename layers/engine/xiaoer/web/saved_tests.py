@@ -1,20 +1,18 @@
-"""Writes a recorded session as a conversation test. Lambda has no YAML library, but JSON values are YAML too."""
+"""Writes a recorded session as a conversation test."""
 
 import math
-import re
 from collections.abc import Sequence
 from datetime import datetime
+from decimal import Decimal
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from xiaoer.base import exact_json
 from xiaoer.base.text import clip
 from xiaoer.dialogue.messages import MAX_TEXT, MessageInput
 from xiaoer.dialogue.state import DialogueState
 from xiaoer.dialogue.turns import Turn
 
 _SWEEP_SECONDS = 60
-_NOT_IN_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")  # it refuses these, or takes them for line ends
 Entry = dict[str, Any]
 
 
@@ -30,9 +28,8 @@ def as_test(state: DialogueState, turns: Sequence[Turn], timezone: str) -> str:
         "today": datetime.fromtimestamp(turns[0].at, ZoneInfo(timezone)).date(),
         "stubs": script.first_stubs,
     }
-    lines = [f"# {warning}" for warning in dict.fromkeys(script.warnings)]
-    lines += [*_item(head, ""), "  turns:", *(line for entry in script.entries for line in _item(entry, "    "))]
-    return "\n".join(lines) + "\n"
+    test = {**_filled(head), "turns": [_filled(entry) for entry in script.entries]}
+    return "".join(f"# {warning}\n" for warning in dict.fromkeys(script.warnings)) + _as_yaml([test])
 
 
 class _Script:
@@ -108,19 +105,23 @@ class _Script:
         }
 
 
-def _item(entry: Entry, indent: str) -> list[str]:
-    lines = []
-    for key, value in entry.items():
-        if key == "stubs" and value:
-            lines += ["stubs:", *(f"  {name}: {_value(result)}" for name, result in value.items())]
-        elif value not in (None, [], {}):
-            lines.append(f"{key}: {_value(value)}")
-    return [f"{indent}{'  ' if index else '- '}{line}" for index, line in enumerate(lines)]
+def _filled(entry: Entry) -> Entry:
+    return {key: value for key, value in entry.items() if value not in (None, [], {})}
 
 
-def _value(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{_value(key)}: {_value(child)}" for key, child in value.items()) + "}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_value, value))}]"
-    return _NOT_IN_YAML.sub(lambda found: f"\\u{ord(found[0]):04x}", exact_json.dumps(value))
+def _as_yaml(data: object) -> str:
+    import yaml  # here, so that it adds nothing to the function's cold start
+
+    class Dumper(yaml.SafeDumper):
+        def ignore_aliases(self, data: object) -> bool:
+            return True
+
+    def as_written(dumper: Dumper, number: Decimal) -> Any:
+        return yaml.compose(f"{number:f}", yaml.SafeLoader)
+
+    def on_one_line(dumper: Dumper, text: str) -> yaml.Node:
+        return dumper.represent_scalar("tag:yaml.org,2002:str", text, None if text.isprintable() else '"')
+
+    Dumper.add_representer(Decimal, as_written)
+    Dumper.add_representer(str, on_one_line)
+    return yaml.dump(data, Dumper=Dumper, allow_unicode=True, sort_keys=False, width=math.inf)
