@@ -2,13 +2,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: dev test lint lock
+.PHONY: dev test test-e2e lint lock
 
 dev: $(READY)
 	$(BIN)/xiaoer dev $(ARGS)
 
 test: $(READY)
-	$(BIN)/pytest -q -n 2 $(ARGS)
+	$(BIN)/pytest -q -n 2 --ignore tests/e2e $(ARGS)
+
+# Real processes and a real browser.
+test-e2e: $(READY)
+	$(BIN)/pytest -q -n 2 tests/e2e $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .

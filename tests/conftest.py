@@ -1,5 +1,6 @@
 import logging
 import os
+from contextlib import nullcontext
 
 os.environ.update(
     AWS_ACCESS_KEY_ID="testing",
@@ -14,11 +15,16 @@ os.environ.update(
 
 import pytest
 
+from tests.support.memory_table import MemoryDynamoDB
 from tests.support.servers import Receiver, Server, ShopBackend
-from tests.support.shop import BOTS, DEMO, Shop, empty
+from tests.support.shop import BOTS, DEMO, Shop, empty, skipping_empty_queues
 from xiaoer.tooling.local.stack import LocalStack
 
 pytest_plugins = ["tests.support.encoder"]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--moto", action="store_true", help="keep every test's table on moto, and none in memory")
 
 
 def pytest_configure(config):
@@ -28,15 +34,23 @@ def pytest_configure(config):
 
 @pytest.fixture(scope="session")
 def running_stack():
-    with LocalStack() as stack:
+    with LocalStack() as stack, skipping_empty_queues():
         yield stack
 
 
 @pytest.fixture
-def stack(running_stack):
-    """The local stack, empty. Its queues wait for `stack.pollers.drain()` or `.start()`."""
-    yield running_stack
-    empty(running_stack)
+def on_moto():
+    """Ask for this to put the stack's table on moto: to test DynamoDB's own ways, or to share it with a process."""
+
+
+@pytest.fixture
+def stack(running_stack, request):
+    """The local stack, empty, with its table in memory. Its queues wait for `stack.pollers.drain()` or `.start()`."""
+    (declared,) = running_stack.template.resources("AWS::DynamoDB::Table").values()
+    wants_moto = "on_moto" in request.fixturenames or request.config.option.moto
+    with nullcontext() if wants_moto else MemoryDynamoDB(declared).in_place():
+        yield running_stack
+        empty(running_stack)
 
 
 @pytest.fixture

@@ -125,6 +125,11 @@ def test_the_pruned_layer_has_all_that_the_package_imports_as_bytecode(dev):
     assert (done.returncode, done.stdout) == (0, ""), done.stderr
 
 
+def test_the_layer_holds_the_engine_but_no_command_or_tooling():
+    rooms = {path.name for path in (LIBRARIES / "xiaoer").iterdir()}
+    assert rooms & {"lambdas", "dialogue", "cli", "tooling"} == {"lambdas", "dialogue"}
+
+
 def test_no_library_needs_a_newer_glibc_than_lambda_s():
     assert {function["Runtime"] for function in DECLARED.values()} == {f"python{LAMBDA_PYTHON}"}
     libraries = list(LIBRARIES.rglob("*.so*"))

@@ -19,6 +19,20 @@ def intercepted(around):
 
 
 @contextmanager
+def answered(service, answer):
+    """`answer(operation, parameters)` stands in for one service."""
+    original = BaseClient._make_api_call
+
+    def call(client, operation, parameters):
+        if client.meta.service_model.service_name == service:
+            return answer(operation, parameters)
+        return original(client, operation, parameters)
+
+    with patch.object(BaseClient, "_make_api_call", call):
+        yield
+
+
+@contextmanager
 def recorded():
     calls = []
 

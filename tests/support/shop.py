@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 from urllib.parse import quote
 
 from moto.sqs.models import sqs_backends
@@ -16,12 +17,20 @@ from tests.support.servers import WEBHOOK_SECRET
 from xiaoer.aws.clients import client
 from xiaoer.base import clock, exact_json
 from xiaoer.tooling.compiler.build import compiled
+from xiaoer.tooling.local.pollers import Pollers
 from xiaoer.tooling.local.template import ACCOUNT, REGION
 
 ROOT = Path(__file__).parents[2]
 DEMO = ROOT / "layers/bot"
 BOTS = ROOT / "tests/bots"
 STAFF_KEY = "the-staff-key"
+_STAGE = """
+from xiaoer import Contribution, Handler
+class Noted(Handler):
+    order = 60
+    def handle(self, context):
+        return Contribution()
+"""
 _numbers = itertools.count(1)
 _compiled_once = cache(compiled)
 
@@ -41,6 +50,22 @@ def changed_store(scratch, file, old, new):
     text = (folder / file).read_text(encoding="utf-8")
     assert old in text
     return write_bot(folder, {file: text.replace(old, new)})
+
+
+def store_with_a_stage(scratch):
+    """tests/bots/store with a handler of its own, for whose sake its questions run the workflow."""
+    return write_bot(shutil.copytree(BOTS / "store", scratch / "bot"), {"extensions.py": _STAGE})
+
+
+def skipping_empty_queues():
+    """Asking moto for messages that are not there would be most of the time of `drain`."""
+    poll = Pollers.poll
+
+    def poll_unless_empty(pollers, trigger):
+        queue = sqs_backends[ACCOUNT][REGION].queues[pollers._url(trigger).rpartition("/")[2]]
+        return bool(queue._messages) and poll(pollers, trigger)
+
+    return patch.object(Pollers, "poll", poll_unless_empty)
 
 
 def empty(stack):

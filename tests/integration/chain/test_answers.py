@@ -41,12 +41,7 @@ def test_with_its_settings_unset_the_model_is_off_and_a_passage_answers(stack):
     result = Shop(stack).deploy(ASSISTANT).say(RETURNS, agent="default")
 
     assert "30 days" in result.text
-    assert [name for name, status in statuses(result).items() if status == "skipped"] == [
-        "ModelResolve",
-        "Mcp",
-        "Skill",
-        "WebSearch",
-    ]
+    assert [name for name, status in statuses(result).items() if status != "skipped"] == ["Rag", "LlmCall"]
 
 
 def test_sources_are_what_was_cited_in_the_order_of_the_marks(shop, model):

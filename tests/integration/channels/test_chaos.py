@@ -27,7 +27,7 @@ class Chaos:
         self._worker, self._skipped = threading.local(), 0
         # A claim lapses by the wall clock, which moves on here between rounds, when no worker is alive.
         moving = SimpleNamespace(now=clock.now, wall=lambda: clock.wall() + self._skipped)
-        for module in ("aws.outbox", "service.delivery"):
+        for module in ("aws.outbox", "service.deliver_replies"):
             monkeypatch.setattr(f"xiaoer.{module}.clock", moving)
 
     def spoil(self, platform):

@@ -14,6 +14,7 @@ from tests.support.shop import BOTS, ROOT, Shop, empty
 from xiaoer.aws.clients import client
 from xiaoer.cli.main import main
 
+pytestmark = pytest.mark.usefixtures("on_moto")
 STORE = str(BOTS / "store")
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.shop import store_with_a_stage
+
 ENGLISH = {"refund": "refund A1001", "reason": "it is broken", "ask": "What went wrong?"}
 CHINESE = {"refund": "A1001申请退款", "reason": "坏了", "ask": "退款原因是？"}
 both = pytest.mark.parametrize("words", [ENGLISH, CHINESE], ids=["en", "zh"])
@@ -290,8 +292,8 @@ def test_a_customers_text_stays_text(store, backend, crm):
     assert crm.accepted[0].json["content"].endswith(reason)
 
 
-def test_a_document_question_runs_the_workflow_and_names_its_source(store):
-    result = store.say("how long is the warranty on kettles")
+def test_a_document_question_runs_the_workflow_and_names_its_source(store, tmp_path):
+    result = store.deploy(store_with_a_stage(tmp_path)).say("how long is the warranty on kettles")
     assert result.text == "Kettles have a warranty of two years."
     assert result.messages[0]["sources"][0]["source"] == "returns.md"
     stages = [stage["stage"] for stage in result.debug["stages"] if stage["status"] == "ok"]

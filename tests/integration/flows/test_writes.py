@@ -38,7 +38,7 @@ def test_a_refund_is_sent_with_its_key_headers_and_exact_amount(store, backend):
 
 @pytest.mark.parametrize("ids", [["m1", "m1"], ["m1", "m2"]])
 @pytest.mark.parametrize("by_button", [True, False])
-def test_two_yeses_at_once_refund_once(store, backend, ids, by_button):
+def test_two_yeses_at_once_refund_once(on_moto, store, backend, ids, by_button):
     content = {"payload": ask(store).buttons["Yes"]} if by_button else ask(store) and {"text": "yes"}
     results = at_once(lambda message_id: store.send(message_id=message_id, **content), ids)
     assert len(backend.writes) == 1

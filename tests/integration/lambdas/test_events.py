@@ -12,6 +12,8 @@ from tests.support.shop import DEMO, ROOT
 from xiaoer.base import clock
 from xiaoer.tooling.local.samples import SAMPLE_KEY, SAMPLE_SECRET, signed_now
 
+pytestmark = pytest.mark.usefixtures("on_moto")
+
 
 @pytest.fixture
 def shop(demo):

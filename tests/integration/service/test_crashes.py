@@ -18,7 +18,6 @@ from xiaoer.aws.clients import client
 from xiaoer.aws.table import Table
 from xiaoer.base import clock, http
 from xiaoer.bootstrap import engine
-from xiaoer.tooling.local.pollers import Pollers
 from xiaoer.tooling.local.template import ACCOUNT, REGION
 
 SCRIPT = [("m1", "refund A1001"), ("m2", "it is broken"), ("m3", "yes")]
@@ -145,19 +144,13 @@ class Conversation:
 
     @contextmanager
     def _sabotaged(self):
-        wall, request, poll = clock.wall, http.request, Pollers.poll
+        wall, request = clock.wall, http.request
         with (
             intercepted(lambda name, _, proceed: self._around(name, proceed)),
             patch.object(http, "request", lambda *a, **k: self._around(f"HTTP {a[0]}", lambda: request(*a, **k))),
-            patch.object(Pollers, "poll", lambda *given: _holds_messages(*given) and poll(*given)),
             patch.object(clock, "wall", lambda: wall() + self.late - self.behind),
         ):
             yield
-
-
-def _holds_messages(pollers, trigger):
-    """Receiving from empty queues would be half of the run's time."""
-    return bool(sqs_backends[ACCOUNT][REGION].queues[pollers._url(trigger).rpartition("/")[2]]._messages)
 
 
 def cases(store, backend, crm, route, recovery, faults=FAULTS):
@@ -179,6 +172,11 @@ def test_no_refund_is_doubled_lost_or_unannounced(store, backend, crm, route, re
     found = [conversation.violations() for conversation in cases(store, backend, crm, route, recovery)]
     print(f"{route}, then {recovery}: {len(found)} cases")
     assert "\n".join(violation for violations in found for violation in violations) == ""
+
+
+@pytest.mark.exhaustive
+def test_the_same_holds_with_the_table_on_moto(on_moto, store, backend, crm):
+    assert [violation for each in cases(store, backend, crm, "api", "retry") for violation in each.violations()] == []
 
 
 def first_double_refund(conversations):

@@ -88,7 +88,7 @@ def test_the_sweep_leaves_a_conversation_whose_turn_is_running(store):
     assert list(conversations().due(clock.now() + 10**6)) == []
 
 
-def test_messages_at_once_are_taken_in_turn_and_none_is_lost(store):
+def test_messages_at_once_are_taken_in_turn_and_none_is_lost(on_moto, store):
     store.say("hello", sender="warm-up")
     process, seen = DialogueEngine.process_message, []
 

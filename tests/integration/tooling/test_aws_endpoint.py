@@ -8,8 +8,9 @@ import sys
 import httpx
 import pytest
 
+from tests.support.aws_calls import recorded
 from tests.support.samples import sample
-from tests.support.shop import ROOT
+from tests.support.shop import ROOT, store_with_a_stage
 from xiaoer.tooling.local.aws_endpoint import ENV_VARS, serving_aws
 from xiaoer.tooling.local.samples import signed_now
 
@@ -21,7 +22,7 @@ print(json.dumps([result, list(sys.modules)]))
 
 
 @pytest.fixture
-def endpoint(store, tmp_path, monkeypatch):
+def endpoint(on_moto, store, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "template.yaml").touch()
     with serving_aws(store.stack) as endpoint:
@@ -60,9 +61,13 @@ def test_a_task_starts_without_importing_the_chain_or_the_models(store, endpoint
     assert not {"xiaoer.chain.runner", "xiaoer.llm.models", "xiaoer.service.deliver_replies"} & set(imported)
 
 
-def test_a_turn_in_another_process_uses_the_table_and_the_workflow(store, endpoint):
+def test_a_turn_in_another_process_uses_the_table_and_the_workflow(on_moto, store, tmp_path, request):
+    store.deploy(store_with_a_stage(tmp_path))
+    request.getfixturevalue("endpoint")
     body = json.dumps({"sender_id": "u1", "text": "how many days for returns", "agent": "default"})
-    result, _ = call_in_own_process("api", {**sample("api"), "body": body})
+    with recorded() as calls:
+        result, _ = call_in_own_process("api", {**sample("api"), "body": body})
+    assert "Invoke" in [operation for operation, _ in calls]
     assert json.loads(result["body"])["messages"][0]["sources"][0]["source"] == "returns.md"
     assert len(store.turns()) == 1
 

@@ -24,7 +24,7 @@ mended_or_not = pytest.mark.parametrize("mended", [False, True], ids=["without",
 
 
 @pytest.fixture
-def moto(stack, mended):
+def moto(on_moto, stack, mended):
     with ExitStack() as patches:
         mends = [(DynamoHandler, "call_action"), (SQSResponse, "call_action"), (Table, "query")]
         for owner, name in () if mended else (*mends, (DynamoDBBackend, "transact_write_items")):

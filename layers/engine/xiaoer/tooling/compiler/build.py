@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator, Mapping
+from functools import cache
 from pathlib import Path
 
 import xiaoer
@@ -81,14 +82,24 @@ def _last_used(build: Path) -> float:
 
 
 def _fingerprint(source: BotSource, encoders: Mapping[str, Path]) -> str:
-    digest = hashlib.sha256(repr([each.name for each in encoders.values()]).encode())
+    parts = [*(each.name for each in encoders.values()), _digest(source.folder, _own_files(source)), _own_digest()]
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
+
+
+@cache
+def _own_digest() -> str:
+    """Once, as a process goes on running the xiaoer that it started with."""
     package = Path(xiaoer.__file__).parent
-    for root, paths in ((source.folder, _own_files(source)), (package, _files_in(package))):
-        for path in paths:
-            digest.update(os.fsencode(path.relative_to(root)) + b"\0")
-            with path.open("rb") as file:
-                digest.update(hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()[:24]
+    return _digest(package, _files_in(package))
+
+
+def _digest(root: Path, paths: Iterator[Path]) -> str:
+    digest = hashlib.sha256()
+    for path in paths:
+        digest.update(os.fsencode(path.relative_to(root)) + b"\0")
+        with path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()
 
 
 def _own_files(source: BotSource) -> Iterator[Path]:
