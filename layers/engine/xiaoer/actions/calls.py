@@ -1,12 +1,13 @@
 """A call to the shop, frozen so that it can be sent again unchanged, and how it can end."""
 
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from typing import Annotated, Any, Literal, Protocol
 
 from pydantic import BaseModel, Field
 
 from xiaoer.actions.config import Action, ActionSet, Backend
 from xiaoer.base import exact_json
+from xiaoer.base.formats import Since
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.trace import ActionRecord
 
@@ -23,6 +24,7 @@ class Call(BaseModel):
     conversation_id: str
     customer_id: str | None = None
     language: str = "en"
+    settling: Annotated["Call | None", Since(2)] = None  # the action's settling read, less its arguments
     turn: Any = Field(None, exclude=True, repr=False)  # the TurnContext that a Python action's `reply` adds to
 
     def during(self, context: TurnContext) -> "Call":
@@ -31,7 +33,13 @@ class Call(BaseModel):
     @classmethod
     def to(cls, actions: ActionSet, name: str, **details: Any) -> "Call":
         action = actions.actions[name]
-        return cls(name=name, action=action, backend=actions.backends.get(action.backend or ""), **details)
+        backend = actions.backends.get(action.backend or "")
+        settling = cls.to(actions, action.settle.action, **{**details, "arguments": {}}) if action.settle else None
+        return cls(name=name, action=action, backend=backend, settling=settling, **details)
+
+    def reading(self, key: str) -> str | None:
+        """One of the expressions that read a 2xx answer."""
+        return getattr(self.action, key) or getattr(self.backend, key, None)
 
     @property
     def can_be_repeated(self) -> bool:
@@ -56,7 +64,7 @@ class Outcome:
     """
     done:    it worked.
     refused: the shop looked at the request and said no.
-    failed:  this try did nothing, which says nothing about an earlier try (no connection, 401, 409, 429).
+    failed:  this try did nothing, which says nothing about an earlier try (no connection, 401, 429, `not_tried`).
     unknown: it may have worked.
     missing: the Python action no longer exists.
     """

@@ -3,9 +3,11 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from xiaoer.base.config import Config, Duration, Name
-from xiaoer.templating.texts import Expression, Template
+from xiaoer.base.formats import Since
+from xiaoer.templating.texts import Expression, Template, Templated
 
 _METHODS = ("get", "post", "put", "patch", "delete")
+READINGS = ("unknown", "not_tried", "ok", "result")  # of a 2xx answer. An action's own replaces its backend's
 
 
 class Backend(Config):
@@ -14,7 +16,18 @@ class Backend(Config):
     timeout: Annotated[Duration, Field(le=20)] = 5
     ok: Expression | None = None
     result: Expression | None = None
+    not_tried: Annotated[Expression | None, Since(2)] = None
+    unknown: Annotated[Expression | None, Since(2)] = None
     idempotent: bool = True
+
+
+class SettlingRead(Config):
+    """A read that can prove that a write went through. Its keys see the write's arguments and `idempotency_key`."""
+
+    action: Name
+    arguments: dict[str, Templated] = Field({}, alias="with")
+    condition: Expression = Field(alias="if")  # this and `result` also see the read's result, as `found`
+    result: Expression | None = None  # stands in for the write's own result
 
 
 class Action(Config):
@@ -32,6 +45,12 @@ class Action(Config):
     idempotent: bool = True
     python: bool = False
     parameters: dict[str, Any] | None = None  # a JSON Schema of the arguments, for agents
+    ok: Annotated[Expression | None, Since(2)] = None
+    result: Annotated[Expression | None, Since(2)] = None
+    not_tried: Annotated[Expression | None, Since(2)] = None
+    unknown: Annotated[Expression | None, Since(2)] = None
+    key_as: Annotated[Name | None, Since(2)] = None  # an argument that carries the idempotency key
+    settle: Annotated[SettlingRead | None, Since(2)] = None
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
@@ -41,6 +60,8 @@ class Action(Config):
             raise ValueError("`owner` checks a result, which is too late for a write; put it on the lookup before")
         if not self.writes and (self.put or self.patch or self.delete):
             raise ValueError("put, patch and delete change something; add `writes: true`")
+        if not self.writes and (self.key_as or self.settle):
+            raise ValueError("`key_as` and `settle` are for a write; add `writes: true`")
         return self
 
     @property
@@ -53,6 +74,7 @@ class ActionSet(Config):
     backends: dict[Name, Backend] = {}
 
     def only(self, names: set[str]) -> "ActionSet":
-        actions = {name: self.actions[name] for name in sorted(names)}
+        settling = {read.action for name in names if (read := self.actions[name].settle)}
+        actions = {name: self.actions[name] for name in sorted(names | settling)}
         used = sorted({action.backend for action in actions.values() if action.backend})
         return ActionSet(actions=actions, backends={name: self.backends[name] for name in used})

@@ -1,9 +1,12 @@
+import time
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
 from xiaoer.actions.calls import NOT_FOUND, Call, Outcome
-from xiaoer.actions.config import Backend
+from xiaoer.actions.config import READINGS
 from xiaoer.base import exact_json, http
 from xiaoer.base.logs import BotFault, log_failure, logger
 from xiaoer.base.secrets import Secrets, resolve
@@ -19,6 +22,8 @@ class HttpCaller:
     def __call__(self, call: Call, *, key: str | None, seconds_left: float) -> Outcome:
         backend = call.backend
         assert backend is not None
+        if call.action.key_as:
+            call = call.model_copy(update={"arguments": {**call.arguments, call.action.key_as: key}})
         try:
             target = _target(call)
             url, headers = resolve([backend.url, backend.headers], self.secrets)
@@ -32,13 +37,24 @@ class HttpCaller:
         headers = {"Accept": "application/json", **({"Content-Type": "application/json"} if body else {}), **headers}
         if key:
             headers["Idempotency-Key"] = key
-        timeout = min(backend.timeout, seconds_left)
+        send = partial(http.request, method, url.rstrip("/") + target, headers=headers, body=body)
         try:
-            response = http.request(method, url.rstrip("/") + target, headers=headers, body=body, timeout=timeout)
+            response = _exchange(call, send, min(backend.timeout, seconds_left))
         except http.NoAnswer as error:
             logger.warning("backend did not answer", extra={"action": call.name, "cause": str(error)})
             return Outcome("failed" if isinstance(error, http.NotSent) else "unknown")
-        return _outcome(call, backend, response)
+        return _outcome(call, response)
+
+
+def _exchange(call: Call, send: Callable[..., http.Response], seconds: float) -> http.Response:
+    """A kept connection may be dead. A read tries again, and a write that has only one try never risks one."""
+    deadline = time.monotonic() + seconds
+    try:
+        return send(timeout=seconds, new_connection=call.action.writes and not call.can_be_repeated)
+    except http.Dropped:
+        if call.action.writes or (left := deadline - time.monotonic()) <= 0:
+            raise
+    return send(timeout=left, new_connection=True)
 
 
 def _target(call: Call) -> str | None:
@@ -59,7 +75,7 @@ def _in_query(value: Any) -> Any:
     return [] if value is None else str(value).lower() if isinstance(value, bool) else value
 
 
-def _outcome(call: Call, backend: Backend, response: http.Response) -> Outcome:
+def _outcome(call: Call, response: http.Response) -> Outcome:
     name, status = call.name, response.status
     try:
         body = response.json()
@@ -74,14 +90,24 @@ def _outcome(call: Call, backend: Backend, response: http.Response) -> Outcome:
             return Outcome("unknown", status=status)
         code = {404: "not_found", 401: "unavailable", 429: "unavailable"}.get(status, "refused")
         return Outcome("refused" if status in _REFUSALS else "failed", body, code, _message(body), status)
+    return _read_answer(call, body, status)
+
+
+def _read_answer(call: Call, body: Any, status: int) -> Outcome:
+    """Some backends say "refused", "not tried" and "still running" inside a 200."""
     scope, said_ok = {"body": body, "status": status}, False
+    unknown, not_tried, ok, result = map(call.reading, READINGS)
     try:
-        if backend.ok and not evaluate(backend.ok, scope):
+        if unknown and evaluate(unknown, scope):
+            return Outcome("unknown", status=status)
+        if not_tried and evaluate(not_tried, scope):
+            return Outcome("failed", body, message=_message(body), status=status)
+        if ok and not evaluate(ok, scope):
             return Outcome("refused", body, "refused", _message(body), status)
-        said_ok = backend.ok is not None
-        return Outcome("done", evaluate(backend.result, scope) if backend.result else body, status=status)
+        said_ok = ok is not None
+        return Outcome("done", evaluate(result, scope) if result else body, status=status)
     except BotFault as fault:
-        log_failure("backend's answer has another shape", fault, action=name)
+        log_failure("backend's answer has another shape", fault, action=call.name)
         return Outcome("done" if said_ok and call.action.writes else "unknown", status=status)
 
 

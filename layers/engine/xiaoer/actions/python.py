@@ -9,7 +9,7 @@ from types import EllipsisType
 from typing import Any, Protocol, TypeVar
 
 from xiaoer.actions.calls import Call, Outcome
-from xiaoer.actions.config import Action
+from xiaoer.actions.config import Action, SettlingRead
 from xiaoer.base import exact_json
 from xiaoer.base.logs import log_failure
 from xiaoer.base.secrets import Secrets
@@ -50,7 +50,11 @@ class ActionError(Exception):
 
 
 def action(
-    *, writes: bool = False, owner: str | EllipsisType | None = ..., idempotent: bool = True
+    *,
+    writes: bool = False,
+    owner: str | EllipsisType | None = ...,
+    idempotent: bool = True,
+    settle: Mapping[str, Any] | None = None,
 ) -> Callable[[Function], Function]:
     """Makes `function(context, **arguments)` an action, under its own name. `owner=None` says that it is public."""
     said: dict[str, Any] = {} if owner is ... else {"owner": owner}
@@ -60,6 +64,7 @@ def action(
             python=True,
             writes=writes,
             idempotent=idempotent,
+            settle=SettlingRead.model_validate(settle) if settle else None,
             description=inspect.getdoc(function) or "",
             parameters=_schema(function),
             **said,

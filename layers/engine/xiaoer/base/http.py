@@ -8,9 +8,11 @@ from typing import Any
 
 import urllib3
 
-from xiaoer.base import exact_json
+from xiaoer.base import clock, exact_json
 
 _pool = urllib3.PoolManager(retries=False, maxsize=10)
+_IDLE_SECONDS = 4  # Lambda drops the connections of a frozen function, and tells neither end
+_last_used = 0.0
 
 
 class NoAnswer(Exception):
@@ -19,6 +21,10 @@ class NoAnswer(Exception):
 
 class NotSent(NoAnswer):
     """The request never left, so the other side did not act."""
+
+
+class Dropped(NoAnswer):
+    """The connection broke, as one that was kept too long does."""
 
 
 _UNREADABLE = (NoAnswer, urllib3.exceptions.HTTPError, OSError)
@@ -51,11 +57,13 @@ def request(
     timeout: float,
     max_bytes: int = 1_000_000,
     status_suffices: bool = False,
+    new_connection: bool = False,
 ) -> Response:
     """With `status_suffices`, a body that cannot be read is taken as empty."""
     deadline = time.monotonic() + timeout
+    pool = urllib3.PoolManager(retries=False) if new_connection else _live_pool()
     try:
-        response = _pool.request(
+        response = pool.request(
             method,
             url,
             body=body,
@@ -70,7 +78,16 @@ def request(
     except (urllib3.exceptions.ConnectTimeoutError, ValueError) as error:
         raise NotSent(type(error).__name__) from None
     except (urllib3.exceptions.HTTPError, OSError) as error:
-        raise NoAnswer(type(error).__name__) from None
+        is_dropped = isinstance(error, urllib3.exceptions.ProtocolError | urllib3.exceptions.SSLError)
+        raise (Dropped if is_dropped else NoAnswer)(type(error).__name__) from None
+
+
+def _live_pool() -> urllib3.PoolManager:
+    global _last_used
+    if clock.wall() - _last_used > _IDLE_SECONDS:
+        _pool.clear()
+    _last_used = clock.wall()
+    return _pool
 
 
 def _read(response: urllib3.BaseHTTPResponse, deadline: float, max_bytes: int) -> bytes:

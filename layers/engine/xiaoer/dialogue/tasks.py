@@ -1,8 +1,10 @@
 """A running flow, the consent that it holds, and a write whose outcome is not yet known."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import BaseModel
+
+from xiaoer.base.formats import Since
 
 
 class Frame(BaseModel):
@@ -62,6 +64,7 @@ class Attempt(BaseModel):
 
     key: str
     request: dict[str, Any]
+    request_format: Annotated[int, Since(2)] = 1
     task: Task
     message_id: str
     authenticated_id: str | None = None

@@ -5,6 +5,7 @@ from typing import Any
 
 from xiaoer.actions.calls import NOT_FOUND, Call, Outcome
 from xiaoer.actions.runner import ActionRunner
+from xiaoer.base.formats import format_of
 from xiaoer.dialogue import payloads
 from xiaoer.dialogue.handoff import HandoffDesk
 from xiaoer.dialogue.ports import Voice
@@ -106,9 +107,11 @@ class ShopCalls:
         if state.attempt:
             return self._refuse_second_write(run)
         context.turn.trace.setdefault("steps", []).append(run.place)
+        call = _call(run, step, arguments)
         state.attempt = Attempt(
             key=context.new_id(),
-            request=_call(run, step, arguments).model_dump(exclude_defaults=True),
+            request=call.model_dump(exclude_defaults=True),
+            request_format=format_of(call),
             task=run.task,
             message_id=context.turn.message_id,
             authenticated_id=state.authenticated_id,

@@ -28,6 +28,15 @@ def warnings(source: BotSource) -> Iterator[Finding]:
             yield Finding(at, problem, mend)
 
 
+def notes(source: BotSource) -> Iterator[Finding]:
+    config = source.definition.config
+    unsaid = [action for action in config.actions.values() if "idempotent" not in action.model_fields_set]
+    for name, backend in config.backends.items():
+        if "idempotent" not in backend.model_fields_set and any(a.writes and a.backend == name for a in unsaid):
+            problem = f"`{name}` writes, and is taken to honour Idempotency-Key. If it does not, a retry can pay twice"
+            yield Finding(("config", "backends", name), problem, "Say `idempotent: true` or `idempotent: false`.")
+
+
 def _looks_up_orders(name: str, action: Action) -> bool:
     about = [name, *((action.parameters or {}).get("properties", ()) if action.python else [action.route[1]])]
     return not action.writes and any(map(_ORDER.search, about))

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -26,7 +26,16 @@ def review(folder: Path) -> tuple[set[Mistake], set[Mistake]]:
     errors = {*source.mistakes, *read_tests(source)[1], *(found for check in _ERRORS for found in source.run(check))}
     errors.update(_what_a_build_would_refuse(source))
     warnings = [*source.doubts, *(found for check in _WARNINGS for found in source.run(check))]
-    return errors, {replace(warning, problem=f"warning: {warning.problem}") for warning in warnings}
+    return errors, _headed("warning", warnings)
+
+
+def notes(folder: Path) -> set[Mistake]:
+    """What is worth saying, and fails nothing."""
+    return _headed("note", BotSource.read_despite_mistakes(folder).run(actions.notes))
+
+
+def _headed(heading: str, found: Iterable[Mistake]) -> set[Mistake]:
+    return {replace(mistake, problem=f"{heading}: {mistake.problem}") for mistake in found}
 
 
 def _what_a_build_would_refuse(source: BotSource) -> Iterator[Mistake]:
