@@ -13,7 +13,7 @@ def svg(panels):
         for row, (label, value) in enumerate(bars.items(), 1):
             x, y, width = left + _LABEL, top + row * _ROW, max(value / max(bars.values()) * _BAR, 1)
             colour, shown = (
-                "#c2410c" if label == "xiaoer" else "#94a3b8",
+                "#c2410c" if label.startswith("xiaoer") else "#94a3b8",
                 f"{value:,.0f}" if value > 20 else f"{value:.2f}",
             )
             parts.append(f'<text x="{left}" y="{y}">{label}</text>')

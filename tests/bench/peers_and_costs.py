@@ -33,6 +33,7 @@ LANGGRAPH = [ROOT / ".venv-langgraph/bin/python", PEERS / "langgraph_bot.py"]
 RASA, RASA_MODEL = [ROOT / ".venv-rasa/bin/python", PEERS / "rasa_bot.py"], ROOT / ".venv-rasa/bench.tar.gz"
 XIAOER = [*bare_python(), PEERS / "xiaoer_bot.py"]
 NO_EXAMPLE = "where is my order right now"  # one of a bot's own examples is recognised without the classifier
+NO_ENCODER = "xiaoer, no encoder"
 PRIVATE = {"LANGSMITH_TRACING": "false", "RASA_TELEMETRY_ENABLED": "false", "TF_CPP_MIN_LOG_LEVEL": "3"}
 
 
@@ -51,12 +52,13 @@ def medians(reports):
     return {key: median(report[key] for report in reports) for key, value in reports[0].items() if type(value) is float}
 
 
-def starter_bot(encoder):
+def starter_bot(encoder=None):
     """The bot of `xiaoer init`, less the example that is in the script, so that its classifier has to run."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = shutil.copytree(STARTER, Path(scratch, "bot"))
-        with (folder / "bot.yaml").open("a") as settings:
-            settings.write(f"understanding: {{encoder: {encoder}}}\n")
+        if encoder:
+            with (folder / "bot.yaml").open("a") as settings:
+                settings.write(f"understanding: {{encoder: {encoder}}}\n")
         flow = folder / "flows/order_status.yaml"
         reworded = flow.read_text().replace(SCRIPT[1][0], "where has my order got to")
         flow.write_text(reworded.replace(", object: order", ""))  # like the peers, it asks for the number each time
@@ -84,12 +86,12 @@ def cold_starts(stack, meter, rounds):
 
 
 def engine_times(stack, meter, rounds):
-    with BuiltFunctions(stack, meter, starter_bot("none")) as functions:
-        contenders = {
-            "xiaoer": ([*XIAOER, "engine"], functions.environment),
-            "LangGraph, tuned": ([*LANGGRAPH, "tuned"],),
-            "LangGraph": ([*LANGGRAPH, "default"],),
-        }
+    """The peers match keywords, so the bot with no encoder is their like. The default is what a shop gets."""
+    contenders = {}
+    for name, encoder in (("xiaoer", None), (NO_ENCODER, "none")):
+        with BuiltFunctions(stack, meter, starter_bot(encoder)) as functions:
+            contenders[name] = ([*XIAOER, "engine"], functions.environment)
+    contenders |= {"LangGraph, tuned": ([*LANGGRAPH, "tuned"],), "LangGraph": ([*LANGGRAPH, "default"],)}
     runs = [{name: report_of(*how) for name, how in contenders.items()} for _ in range(rounds)]
     times = {name: medians([run[name] for run in runs]) for name in contenders}
     return times | ({"Rasa": report_of([*RASA, "turns", RASA_MODEL])} if RASA_MODEL.exists() else {})
@@ -168,14 +170,17 @@ def langgraph_counts(stack, meter):
 
 
 def targets(cold, times, plain, memory, task_cost):
-    """Each is (what, measured, at most)."""
+    """Each is (what, measured, at most). A figure with no target has None."""
     ours, fastest = cold["xiaoer"]["cpu_ms"], min(times[name]["turn_10"] for name in times if "LangGraph" in name)
     yield "Cold start / the floor's", ours / cold["floor"]["cpu_ms"], 1.25
     yield "Cold start / LangGraph's", ours / cold["LangGraph"]["cpu_ms"], 1
     if "Rasa" in cold:
         yield "Cold start / Rasa's", ours / cold["Rasa"]["cpu_ms"], 0.1
-    yield "Engine at turn 10 / LangGraph's faster setting", times["xiaoer"]["turn_10"] / fastest, 0.25
-    yield "Engine at turn 1,000 / at turn 10", times["xiaoer"]["turn_1000"] / times["xiaoer"]["turn_10"], 1.2
+    default, bare = times["xiaoer"], times[NO_ENCODER]
+    yield "Engine at turn 10 / LangGraph's faster setting", default["turn_10"] / fastest, None
+    yield "The same, with no encoder", bare["turn_10"] / fastest, 0.25
+    yield "Three clauses / a turn of the script", default["three_clauses"] / default["turn_10"], None
+    yield "Engine at turn 1,000 / at turn 10, with no encoder", bare["turn_1000"] / bare["turn_10"], 1.2
     yield "DynamoDB calls for a plain turn", plain["dynamodb calls"], 3
     yield "KB written for a plain turn", plain["bytes written"] / 1024, 4
     yield "MiB of a warm api", memory, 545 / 2
@@ -220,7 +225,8 @@ def main():
         meter.shutdown()
     print("\nTargets" + ("" if RASA_MODEL.exists() else " (`make bench-rasa` adds Rasa)"))
     for what, measured, most in results:
-        print(f"  {what:50} {measured:8.2f}  at most {most:<6g} {'met' if measured <= most else 'MISSED'}")
+        verdict = "" if most is None else f"at most {most:<6g} {'met' if measured <= most else 'MISSED'}"
+        print(f"  {what:50} {measured:8.2f}  {verdict}")
     if options.chart:
         options.chart.write_text(svg(panels))
 

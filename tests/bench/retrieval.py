@@ -11,6 +11,7 @@ from statistics import mean
 
 from tqdm import tqdm
 
+from tests.bench.bm25 import Bm25
 from xiaoer.knowledge.index import Index
 from xiaoer.nlp.encoder import Encoder
 from xiaoer.tooling.compiler.build import compiled
@@ -102,6 +103,14 @@ def report(name, documents, questions, settings=""):
     print(f"| {name} | {100 * recall:.1f} | {' | '.join(cells)} |", flush=True)
 
 
+def bm25_recall(documents):
+    paragraphs = [paragraph for article in documents for paragraph in article]
+    baseline = Bm25(paragraph["context"] for paragraph in paragraphs)
+    return mean(
+        baseline.best(asked["question"]) == number for number, each in enumerate(paragraphs) for asked in each["qas"]
+    )
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="a folder that holds xquad/xquad.en.json and xquad/xquad.zh.json")
@@ -115,6 +124,8 @@ def main():
     print("|---|---|---|---|---|\n| Target | 95 | 85 | 85 | |")
     report("English", english, english)
     report("Chinese", chinese, chinese)
+    for name, documents in (("English", english), ("Chinese", chinese)):
+        print(f"| {name}, BM25 alone | {100 * bm25_recall(documents):.1f} | | | |", flush=True)
     if arguments.all:
         report("Chinese questions, English files", english, chinese)
         report("English questions, Chinese files", chinese, english)

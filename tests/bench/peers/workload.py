@@ -5,6 +5,12 @@ from statistics import median
 
 # What the customer says, over and over, and what the answer must hold.
 SCRIPT = (("hello", ""), ("where is my order", "order number"), ("A1001", "on its way"), ("thanks", ""))
+# One message of three clauses, and what an answer to each holds.
+CLAUSES = (
+    ("where has order A1001 got to,", "on its way"),
+    ("which payment methods do you take,", "Alipay"),
+    ("and how long do I have to return an item?", "30 days"),
+)
 
 
 def play_round(say):
@@ -27,6 +33,18 @@ def turn_times(new_conversation, *, long_too=True, samples=15):
         early.append([play_round(young) for _ in range(3)][-1])
         late += [play_round(long)] if long_too else []
     return {"turn_10": median(early), "turn_1000": median(late) if late else None}
+
+
+def three_clauses(new_conversation, *, samples=15):
+    """CPU milliseconds for that message, and how many of its clauses were answered: skipping one would be quicker."""
+    times = []
+    for _ in range(samples):
+        say = new_conversation()
+        play_round(say)
+        started = time.process_time()
+        answer = say(" ".join(clause for clause, _ in CLAUSES))
+        times.append((time.process_time() - started) * 1000)
+    return {"three_clauses": median(times), "clauses_answered": float(sum(wanted in answer for _, wanted in CLAUSES))}
 
 
 def usage():

@@ -6,7 +6,7 @@ import sys
 import time
 from pathlib import Path
 
-from workload import turn_times, usage
+from workload import three_clauses, turn_times, usage
 
 
 class Context:
@@ -70,7 +70,7 @@ def engine():
 
         return say
 
-    print(json.dumps(turn_times(new_conversation)))
+    print(json.dumps(turn_times(new_conversation) | three_clauses(new_conversation)))
 
 
 {"function": function, "floor": floor, "engine": engine}[sys.argv[1]](*sys.argv[2:])

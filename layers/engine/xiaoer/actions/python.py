@@ -30,6 +30,15 @@ class Store(Protocol):
 
 @dataclass(frozen=True)
 class ActionContext:
+    """
+    The first argument of every action: who is asking, how long it may take, and a store for that customer.
+
+    Example:
+        @action()
+        def get_points(context: ActionContext) -> dict:
+            return {"points": context.store.get("points") or 0}
+    """
+
     conversation_id: str
     customer_id: str | None
     language: str
@@ -41,7 +50,17 @@ class ActionContext:
 
 
 class ActionError(Exception):
-    """Raise it to refuse: the flow's `on_error` runs. Any other exception from a write means "it may have worked"."""
+    """
+    Raise it to refuse: the flow's `on_error` runs, and sees `error.code` and `error.message`.
+    Any other exception from a write means "it may have worked".
+
+    Example:
+        @action(owner=None)
+        def get_price(context: ActionContext, product_id: str) -> dict:
+            if product_id != "P1":
+                raise ActionError("not_found", "We do not sell that.")
+            return {"price": 20}
+    """
 
     def __init__(self, code: str, message: str = "") -> None:
         super().__init__(code)
@@ -56,7 +75,19 @@ def action(
     idempotent: bool = True,
     settle: Mapping[str, Any] | None = None,
 ) -> Callable[[Function], Function]:
-    """Makes `function(context, **arguments)` an action, under its own name. `owner=None` says that it is public."""
+    """
+    Makes `function(context, **arguments)` an action, under its own name.
+
+    `writes` says that it changes something, so a flow must `confirm` it first. `owner` names the field of the result
+    that must be the customer's id; `owner=None` says that the result is public. With `idempotent=False`, a write whose
+    outcome is unknown goes to staff and is not run again.
+
+    Example:
+        @action(writes=True)
+        def subscribe(context: ActionContext, topic: str) -> dict:
+            context.store.update("topics", lambda topics: sorted({*(topics or []), topic}))
+            return {"topic": topic}
+    """
     said: dict[str, Any] = {} if owner is ... else {"owner": owner}
 
     def declare(function: Function) -> Function:

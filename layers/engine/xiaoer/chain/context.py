@@ -45,7 +45,13 @@ class ToolOffer(BaseModel):
 
 
 class Contribution(BaseModel):
-    """What one stage adds. Stages never change the context themselves, so their timing cannot matter."""
+    """
+    What a handler adds to an answer. Handlers never change the context themselves, so their timing cannot matter.
+
+    Example:
+        Contribution(system_prompt="Give no legal advice.")  # for the model
+        Contribution(reply="Please ask our staff.")  # this is the answer, and the chain stops
+    """
 
     model_config = ConfigDict(extra="forbid")
 
@@ -61,6 +67,17 @@ class Contribution(BaseModel):
 
 
 class ChatContext(ChainRequest, Contribution):
+    """
+    What a handler is given: the customer's question, and all that earlier handlers contributed. It is a copy.
+
+    Example:
+        class Brief(Handler):
+            order = 60
+
+            def handle(self, context: ChatContext) -> Contribution | None:
+                return Contribution(system_prompt="Answer in one sentence.") if context.passages else None
+    """
+
     @classmethod
     def gather(cls, request: ChainRequest, contributions: Iterable[Contribution]) -> "ChatContext":
         context = cls(**dict(request))

@@ -22,6 +22,18 @@ LONGEST_STAGE = 7  # seconds; the workflow gives an invocation 8
 
 
 class Handler(ABC):
+    """
+    A stage of the chain, which gathers what is needed to answer an open question. Subclass it in extensions.py.
+    It runs after the stages of a lower `order`, which is from 1 to 79.
+
+    Example:
+        class NoLegalAdvice(Handler):
+            order = 25
+
+            def handle(self, context: ChatContext) -> Contribution | None:
+                return Contribution(reply="Please ask our staff.") if "lawsuit" in context.question else None
+    """
+
     order: ClassVar[int]
     parallel: ClassVar[bool] = False  # it needs nothing from its neighbours, and they nothing from it
     required: ClassVar[bool] = True  # if it fails, the question goes unanswered

@@ -6,6 +6,13 @@ FOLDER = "index"  # in a compiled bot that has any passage
 
 
 class Passage(BaseModel):
+    """
+    A piece of a document, which an answer can quote and cite. The search finds them, and a handler can add its own.
+
+    Example:
+        Contribution(passages=[Passage(source="notices", title="Holidays", text="We are closed on 1 May.")])
+    """
+
     source: str  # its file, under knowledge/
     title: str = ""
     text: str

@@ -48,7 +48,16 @@ class Usage:
 
 @dataclass(frozen=True)
 class Piece:
-    """Part of the answer, or of the thinking before it, as it arrives."""
+    """
+    Part of a model's answer, or of the thinking before it, as it arrives.
+
+    Example:
+        class Calm(Advisor):
+            order = 50
+
+            def stream(self, call, pieces):
+                return (Piece(piece.kind, piece.text.replace("!", ".")) for piece in pieces)
+    """
 
     kind: Literal["text", "thinking"]
     text: str
@@ -71,7 +80,18 @@ class ModelResponse(Ending):
 
 
 class ModelFailed(Exception):
-    """The bot carries on without the model. The message is safe to log: it never quotes the vendor."""
+    """
+    A call to a model failed, and the bot carries on without it. An advisor can raise it to stop a call.
+    The message is logged, so it must quote neither the vendor nor the customer.
+
+    Example:
+        class Pause(Advisor):
+            order = 50
+
+            def before(self, call: ModelCall) -> None:
+                if self.secret("PAUSE_MODELS"):
+                    raise ModelFailed("paused by the shop")
+    """
 
     def __init__(self, cause: str, *, retry_after: float | None = None) -> None:
         super().__init__(cause)

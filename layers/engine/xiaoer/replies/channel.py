@@ -28,6 +28,14 @@ class ToolSend(Send):
 
 @dataclass(frozen=True)
 class ReplyResult:
+    """
+    How a send went. A channel's `send` returns one, and so does a call of a reply tool.
+
+    Example:
+        ReplyResult.sent("the platform's id for the message")
+        ReplyResult.failed("HTTP 429", retryable=True, retry_after=30)
+    """
+
     success: bool
     message_id: str | None = None
     reason: str = ""
@@ -50,6 +58,14 @@ class ReplyResult:
 
 @dataclass(frozen=True)
 class ChannelExecutionContext:
+    """
+    Whose message a channel is sending, and why. A send may be repeated, so pass `delivery_id` on to the receiver.
+
+    Example:
+        def headers_for(context: ChannelExecutionContext) -> dict:
+            return {"Idempotency-Key": context.delivery_id, "Content-Language": context.language}
+    """
+
     conversation_id: str
     delivery_id: str  # the same on every try
     session_id: str | None = None
@@ -75,7 +91,13 @@ class Choice:
 
 @dataclass(frozen=True)
 class Outgoing:
-    """One thing to send, within the channel's limits. Choices that it cannot show are a numbered list in `text`."""
+    """
+    One thing to send, within the channel's limits. Choices that it cannot show are a numbered list in `text`.
+
+    Example:
+        def body_for(outgoing: Outgoing) -> dict:
+            return {"text": outgoing.text, "buttons": [choice.title for choice in outgoing.choices]}
+    """
 
     text: str = ""
     choices: Sequence[Choice] = ()
@@ -99,6 +121,22 @@ class TextParameters(Config):
 
 
 class Channel(ABC):
+    """
+    A way to deliver messages. Subclass it in extensions.py, give it a `code`, and write `send`.
+    It need only send text: long messages are split to `max_size`, and buttons become a numbered list.
+
+    Example:
+        import urllib3
+
+        class Pager(Channel):
+            code = "PAGER"
+
+            def send(self, outgoing: Outgoing, context: ChannelExecutionContext) -> ReplyResult:
+                page = {"id": context.delivery_id, "text": outgoing.text}
+                status = urllib3.request("POST", "https://pager.example", json=page, timeout=10, retries=False).status
+                return ReplyResult.sent() if status < 300 else ReplyResult.failed("refused", retryable=status >= 500)
+    """
+
     code: ClassVar[str]
     description: ClassVar[str] = ""
     asynchronous: ClassVar[bool] = True  # through the outbox, after the turn; else at once, into the transcript

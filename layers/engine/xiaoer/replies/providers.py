@@ -10,7 +10,14 @@ Provider = TypeVar("Provider", bound=Callable[[], Mapping[str, Any]])
 
 
 def reply_tool_provider(function: Provider) -> Provider:
-    """`function()` returns tools by name, as bot.yaml's `reply_tools` has them. They replace any of the same name."""
+    """
+    `function()` returns tools by name, as bot.yaml's `reply_tools` has them. They replace any of the same name.
+
+    Example:
+        @reply_tool_provider
+        def staff_tools():
+            return {"tell_staff": {"channel": "crm", "parameters": {"content": {"required": True}}}}
+    """
     function.__dict__["xiaoer_reply_tools"] = True
     return function
 

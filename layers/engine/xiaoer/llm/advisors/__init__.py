@@ -34,6 +34,17 @@ class Occasion:
 
 @dataclass
 class ModelCall:
+    """
+    One call to a model, as an advisor's hooks see it. `before` may change its `request`; `after` reads its `response`.
+
+    Example:
+        class Short(Advisor):
+            order = 50
+
+            def before(self, call: ModelCall) -> None:
+                call.request.max_tokens = 300
+    """
+
     model: str  # its name in bot.yaml
     occasion: Occasion
     request: ModelRequest
@@ -44,7 +55,17 @@ class ModelCall:
 
 
 class Advisor:
-    """One instance serves every call, at times on several threads. If a hook raises, the call fails."""
+    """
+    Hooks around every call to a model. Subclass it in extensions.py, and give it an `order`.
+    One instance serves every call, at times on several threads. If a hook raises, the call fails.
+
+    Example:
+        class Measure(Advisor):
+            order = 50
+
+            def after(self, call: ModelCall) -> None:
+                call.occasion.details["answer_length"] = len(call.response.text)
+    """
 
     order: ClassVar[int]
     secret: Secrets  # set when it is loaded
