@@ -60,11 +60,22 @@ def engine():
     from xiaoer.base.ids import new_id
     from xiaoer.dialogue.messages import UserMessage
     from xiaoer.dialogue.state import DialogueState
+    from xiaoer.nlp.encoder import Encoder
+
+    encoders, load = [], Encoder.__init__
+
+    def load_and_note(encoder, folder):
+        load(encoder, folder)
+        encoders.append(encoder)
+
+    Encoder.__init__ = load_and_note
 
     def new_conversation():
         state = DialogueState(sender_id="u1")
 
         def say(text):
+            for encoder in encoders:  # it remembers recent texts, and the script repeats itself as customers do not
+                encoder.layers.cache_clear()
             message = UserMessage(sender_id="u1", message_id=new_id(), received_at=time.time(), text=text)
             return " ".join(answer.text for answer in bootstrap.engine().process_message(state, message).messages)
 
