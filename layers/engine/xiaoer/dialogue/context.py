@@ -1,5 +1,5 @@
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from xiaoer.dialogue.messages import BotMessage, Button, UserMessage
@@ -35,6 +35,7 @@ class TurnContext:
     new_id: Callable[[], str]
     words: str = ""  # what the turn is about: this message's text, or that of the message it carries on
     retrieval: Any = None  # of the plan that is being carried out
+    taken: list[tuple[str, str]] = field(default_factory=list)  # titles and values that were not asked for
 
     def say(self, text: str, buttons: Sequence[Button] = ()) -> None:
         self.turn.messages.append(BotMessage(text=text, buttons=list(buttons)))

@@ -108,7 +108,7 @@ class DialogueEngine:
         elif turn.input or turn.messages:
             said = clip(turn.messages[-1].text if turn.messages else "", _RECENT_BYTES)
             heard = clip((turn.input.text or "") if turn.input else "", _RECENT_BYTES)
-            state.recent = [*state.recent, Exchange(user=heard, bot=said)][-_RECENT_TURNS:]
+            state.recent = [*state.recent, Exchange(user=heard, bot=said, intent=turn.intent)][-_RECENT_TURNS:]
             state.offer(_options(turn.messages))
             if consent := state.consent_on_screen:
                 consent.message_id = turn.message_id
@@ -144,6 +144,10 @@ def _options(messages: Sequence[BotMessage]) -> list[Option]:
     cards = [message.card for message in messages if message.card]
     buttons = [button for card in cards for button in card.buttons]
     buttons += [button for message in messages for button in message.buttons]
-    options = [Option(title=clip(card.title, 60), object=card.object) for card in cards if card.object]
+    options = [
+        Option(title=clip(card.title, 60), object=card.object, details=clip(card.content, 48))
+        for card in cards
+        if card.object
+    ]
     options += [Option(title=clip(button.title, 60), payload=button.payload) for button in buttons]
     return options if len(options) <= _MAX_OPTIONS else []

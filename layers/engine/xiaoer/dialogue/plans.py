@@ -34,6 +34,15 @@ class SetSlots(BaseModel):
 
     command: Literal["set"] = "set"
     values: dict[str, str]
+    flow: str | None = None  # by default, the open task's
+    replacing: dict[str, str] = {}  # for a slot, the part of its text that the value takes the place of
+
+
+class Reopen(BaseModel):
+    """The customer says that an answer was wrong, and has not yet given another."""
+
+    command: Literal["reopen"] = "reopen"
+    slot: str
 
 
 class Choose(BaseModel):
@@ -53,7 +62,7 @@ class AskAgain(BaseModel):
     command: Literal["ask_again"] = "ask_again"
 
 
-Command = StartFlow | ResumeFlow | CancelFlow | SetSlots | Choose | AnswerConsent | AskAgain
+Command = StartFlow | ResumeFlow | CancelFlow | SetSlots | Reopen | Choose | AnswerConsent | AskAgain
 
 Reason = Literal[
     "unclear",

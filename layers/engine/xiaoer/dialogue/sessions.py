@@ -33,6 +33,7 @@ class Sessions:
         state.lapsed_flow = state.open_task.flow if state.open_task else None
         state.session = state.active_task = state.active_system_flow = state.focused_object = None
         state.paused_tasks, state.options, state.earlier_cards, state.recent = [], [], [], []
+        state.in_view, state.afterwards = [], []
         state.earlier_ids = [known for known in state.customers if known != state.sender_id][-_REMEMBERED_IDS:]
         state.identified_id = state.identified_email = None
         state.failures = state.identify_failures = 0

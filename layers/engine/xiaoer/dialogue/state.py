@@ -1,15 +1,18 @@
 """What a conversation remembers between turns. Every part of it is bounded."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
+from xiaoer.base.formats import Droppable
 from xiaoer.dialogue import payloads
 from xiaoer.dialogue.messages import ObjectRef, Origin
+from xiaoer.dialogue.plans import TurnPlan
 from xiaoer.dialogue.tasks import Attempt, Consent, Task
 from xiaoer.dialogue.turns import Turn
 
 MAX_PAUSED_TASKS = 3
+_IN_VIEW_OF_A_TYPE, _IN_VIEW = 3, 6
 HandledBy = Literal["bot", "human"]
 
 
@@ -35,11 +38,13 @@ class Option(BaseModel):
     title: str
     payload: str | None = None
     object: ObjectRef | None = None
+    details: Annotated[str, Droppable()] = ""  # a card's content, so that "the blue one" can pick it
 
 
 class Exchange(BaseModel):
     user: str = ""
     bot: str = ""
+    intent: Annotated[str | None, Droppable()] = None  # so that "and the other one?" can ask the same again
 
 
 class Handoff(BaseModel):
@@ -69,6 +74,8 @@ class DialogueState(BaseModel):
     focused_object: ObjectRef | None = None
     options: list[Option] = []
     earlier_cards: list[Option] = []  # the session's latest, once `options` has none
+    in_view: Annotated[list[Option], Droppable()] = []  # the objects that have had the focus, the latest last
+    afterwards: Annotated[list[TurnPlan], Droppable()] = []  # what the message that began a write also asked for
     failures: int = 0
     recent: list[Exchange] = []
     lapsed_flow: str | None = None  # what the last session was in the middle of
@@ -100,6 +107,23 @@ class DialogueState(BaseModel):
         """The last that the bot showed, which the customer may still name."""
         return [option for option in self.options if option.object] or self.earlier_cards
 
+    def note_focus(self) -> None:
+        focus = self.focused_object
+        if focus is None:
+            return
+        known = next((each for each in (*self.cards, *self.in_view) if each.object == focus), None)
+        alike = [each for each in self.in_view if each.object and each.object.type == focus.type]
+        dropped = [each for each in alike if each.object != focus][: 1 - _IN_VIEW_OF_A_TYPE]
+        kept = [each for each in self.in_view if each.object != focus and each not in dropped]
+        self.in_view = [*kept, known or Option(title="", object=focus)][-_IN_VIEW:]
+
+    def latest(self, object_type: str | None) -> ObjectRef | None:
+        """The focus, or the object of this type that had it last. Clearing the focus means "none of them"."""
+        if self.focused_object is None:
+            return None
+        seen = (self.focused_object, *(each.object for each in reversed(self.in_view)))
+        return next((each for each in seen if each and each.type == object_type), None)
+
     def offer(self, options: list[Option]) -> None:
         self.earlier_cards = [] if any(option.object for option in options) else self.cards
         self.options = options
@@ -118,4 +142,7 @@ class DialogueState(BaseModel):
             self.active_task = None
 
     def shelve(self, task: Task) -> None:
-        self.paused_tasks = [*self.paused_tasks, task][-MAX_PAUSED_TASKS:]
+        """The last is the next to run, and a queued task goes behind those that were queued before it."""
+        ahead = [paused for paused in self.paused_tasks if task.queued and paused.queued]
+        behind = [paused for paused in self.paused_tasks if paused not in ahead]
+        self.paused_tasks = [*behind, task, *ahead][-MAX_PAUSED_TASKS:]

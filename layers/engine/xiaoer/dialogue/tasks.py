@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel
 
-from xiaoer.base.formats import Since
+from xiaoer.base.formats import Droppable, Since
 
 
 class Frame(BaseModel):
@@ -53,6 +53,8 @@ class Task(BaseModel):
     marks: dict[str, Mark] = {}
     trail: list[Change] = []
     locked: list[str] = []  # slots that a write has used
+    queued: Annotated[bool, Droppable()] = False  # asked for behind another, so it starts by itself in its turn
+    offered: Annotated[bool, Droppable()] = False  # the bot has offered to go on with it, and does so only once
 
     @property
     def values(self) -> dict[str, Any]:

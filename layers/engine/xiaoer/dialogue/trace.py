@@ -29,6 +29,14 @@ class PlanOutline(TypedDict, total=False):
     doubt: dict[str, Any]
 
 
+class ReadingTrace(TypedDict):
+    """How the message was read. Places count characters of the text as it was typed."""
+
+    spans: list[tuple[str, int, int]]  # kind, start, end
+    clauses: list[tuple[int, int]]
+    readings: list[dict[str, Any]]  # the likeliest, each with its kind, label, clauses and score, and if it was chosen
+
+
 class Usage(TypedDict):
     calls: int
     input_tokens: int
@@ -40,7 +48,9 @@ class Usage(TypedDict):
 class Trace(TypedDict, total=False):
     """A dictionary, because a bot's advisors add keys of their own to it through `occasion.details`."""
 
-    plan: PlanOutline
+    plan: PlanOutline  # the main one
+    plans: list[PlanOutline]  # if there were several, each in the order that it ran
+    reading: ReadingTrace
     steps: list[str]  # the places in flows that ran
     actions: list[ActionRecord]
     failed_replies: list[dict[str, str]]

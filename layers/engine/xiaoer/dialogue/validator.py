@@ -14,6 +14,7 @@ from xiaoer.dialogue.plans import (
     Choose,
     Command,
     Doubt,
+    Reopen,
     ResumeFlow,
     SetSlots,
     StartFlow,
@@ -86,7 +87,7 @@ class TurnPlanValidator:
             case ResumeFlow() | CancelFlow():
                 running = [task.flow for task in (state.active_task, *state.paused_tasks) if task]
                 return None if running and command.flow in (None, *running) else _gone(context)
-            case Choose() | AskAgain():
+            case Choose() | AskAgain() | Reopen():
                 return None if state.open_task else _gone(context)
 
 

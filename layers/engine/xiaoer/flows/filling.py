@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from xiaoer.dialogue.plans import SetSlots
 from xiaoer.dialogue.ports import Voice
 from xiaoer.flows import choices, values
 from xiaoer.flows.questions import DONE, SKIP, objection, skipped_value, token_for
@@ -36,8 +37,13 @@ class SlotFiller:
             if (value := value_of(run, name, words)) is not None:
                 run.task.early[name] = value
 
-    def fill(self, run: Run, given: Mapping[str, str]) -> None:
-        task = run.task
+    def reopen(self, run: Run, name: str) -> None:
+        if name in run.task.marks:
+            run.go_back_to(name, undo=True)
+            run.task.slots.pop(name, None)
+
+    def fill(self, run: Run, command: SetSlots) -> None:
+        task, given = run.task, command.values
         accepted = {name: self._accept(run, name, words) for name, words in given.items()}
         changed = {name: v for name, v in accepted.items() if v is not None and task.slots.get(name) != v}
         corrected = [name for name in task.marks if name in changed and name != task.asking]

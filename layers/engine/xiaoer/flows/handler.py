@@ -17,7 +17,7 @@ from xiaoer.flows.settling import note_for_staff, try_attempt
 from xiaoer.language.translations import in_language
 from xiaoer.templating.templates import evaluate
 
-_OPENING_BYTES = 200
+_OPENING_BYTES = 400
 
 
 @dataclass(eq=False, repr=False)
@@ -76,10 +76,10 @@ class TaskHandler:
     def _start(self, context: TurnContext, command: plans.StartFlow) -> None:
         state, program = context.state, self.programs.current(command.flow)
         context.turn.intent = command.flow
-        if command.another:
+        if command.another and not command.later:
             state.focused_object = None
         elif (running := _find(context, command.flow)) and not command.later:
-            self._drive(self._resume(context, running, announce=True), command.slots)
+            self._drive(self._resume(context, running, announce=True), plans.SetSlots(values=command.slots))
             return
         if program.writes and state.attempt:
             self.voice.say(context, "write_in_progress")
@@ -88,7 +88,7 @@ class TaskHandler:
         if not evaluate(program.flows[command.flow].guard or "true", scope):
             self.voice.say(context, "task_unavailable")
             return
-        if replaced := _find(context, command.flow):
+        if not command.later and (replaced := _find(context, command.flow)):
             _drop(context, replaced)
         offers_choices = any(step.choices for step in program.collects.values())
         task = Task(
@@ -97,6 +97,7 @@ class TaskHandler:
             version=self.programs.pin(command.flow).version,
             stack=[Frame(flow=command.flow)],
             opening=clip(context.words, _OPENING_BYTES) if offers_choices else "",
+            queued=command.later,
         )
         run = self.run_of(context, task)
         self.filler.fill_early(run, command.slots)
@@ -117,7 +118,7 @@ class TaskHandler:
 
     def _continue(self, context: TurnContext, command: plans.Command) -> None:
         asked_to_resume = isinstance(command, plans.ResumeFlow)
-        task = _find(context, command.flow if isinstance(command, plans.ResumeFlow) else None)
+        task = _find(context, command.flow if isinstance(command, plans.ResumeFlow | plans.SetSlots) else None)
         if task is None:  # an earlier command of the same plan ended it
             return
         run = self._resume(context, task, announce=asked_to_resume)
@@ -127,10 +128,12 @@ class TaskHandler:
                 return
             case plans.Choose() if not self.filler.press(run, command.token):
                 self.voice.say(context, "out_of_date")
+            case plans.Reopen():
+                self.filler.reopen(run, command.slot)
             case plans.AskAgain():
                 context.turn.missed = True
                 self.voice.say(context, "need_yes_or_no" if task.consent else "invalid_value", type=None)
-        self._drive(run, command.values if isinstance(command, plans.SetSlots) else None)
+        self._drive(run, command if isinstance(command, plans.SetSlots) else None)
 
     def _resume(self, context: TurnContext, task: Task, *, announce: bool) -> Run:
         state = context.state
@@ -140,10 +143,12 @@ class TaskHandler:
             state.pause_task()
             state.active_task = task
             if announce:
-                self.voice.say(context, "task_resumed", task=self.title(task, context.language))
+                phrase = "task_next" if task.queued else "task_resumed"
+                self.voice.say(context, phrase, task=self.title(task, context.language))
+            task.queued = task.offered = False
         return self.run_of(context, task)
 
-    def _drive(self, run: Run, given: dict[str, str] | None = None) -> None:
+    def _drive(self, run: Run, given: plans.SetSlots | None = None) -> None:
         if given:
             self.filler.fill(run, given)
         self.interpreter.run(run)
