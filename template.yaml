@@ -26,6 +26,7 @@ Globals:
         ORT_DISABLE_TELEMETRY: "1"
         XIAOER_BOT: /opt/bot
         XIAOER_TABLE: !Ref Table
+        XIAOER_BUCKET: !Ref Bucket
         XIAOER_SECRET: !Ref Secret
         XIAOER_INBOX: !Ref Inbox
         XIAOER_OUTBOX_WEBHOOK: !Ref WebhookOutbox
@@ -138,6 +139,7 @@ Resources:
         - !Ref ReadSecretPolicy
         - Statement:
             - {Effect: Allow, Action: [dynamodb:GetItem, dynamodb:Query], Resource: !GetAtt Table.Arn}
+            - {Effect: Allow, Action: s3:GetObject, Resource: !Sub "${Bucket.Arn}/published/*"}
 
   DeliverWebhookFunction:
     Type: AWS::Serverless::Function
@@ -263,6 +265,18 @@ Resources:
             - {AttributeName: handled_by, KeyType: HASH}
             - {AttributeName: waiting_since, KeyType: RANGE}
 
+  Bucket:
+    Type: AWS::S3::Bucket
+    DeletionPolicy: Retain
+    UpdateReplacePolicy: Retain
+    Properties:
+      PublicAccessBlockConfiguration:
+        {BlockPublicAcls: true, BlockPublicPolicy: true, IgnorePublicAcls: true, RestrictPublicBuckets: true}
+      CorsConfiguration:  # the signed form is what admits an upload, and only the bot's `web.origins` can get one
+        CorsRules: [{AllowedMethods: [POST], AllowedOrigins: ["*"], AllowedHeaders: ["*"]}]
+      LifecycleConfiguration:
+        Rules: [{Prefix: uploads/, Status: Enabled, ExpirationInDays: 1}]
+
   # A queue's visibility timeout is six times its function's timeout.
   Inbox:
     Type: AWS::SQS::Queue
@@ -345,6 +359,12 @@ Resources:
           - Effect: Allow
             Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:UpdateItem, dynamodb:DeleteItem]
             Resource: !GetAtt Table.Arn
+          # Without the right to list, S3 answers 403 for a key that is not there.
+          - {Effect: Allow, Action: s3:ListBucket, Resource: !GetAtt Bucket.Arn}
+          - {Effect: Allow, Action: s3:GetObject, Resource: !Sub "${Bucket.Arn}/*"}
+          - Effect: Allow
+            Action: [s3:PutObject, s3:DeleteObject]
+            Resource: [!Sub "${Bucket.Arn}/uploads/*", !Sub "${Bucket.Arn}/attachments/*"]
           - Effect: Allow
             Action: sqs:SendMessage
             Resource: [!GetAtt WebhookOutbox.Arn, !GetAtt EmailOutbox.Arn, !GetAtt ChatOutbox.Arn]
@@ -639,5 +659,7 @@ Outputs:
     Value: !Ref Secret
   TableName:
     Value: !Ref Table
+  BucketName:
+    Value: !Ref Bucket
   AlarmTopic:
     Value: !Ref Alarms

@@ -14,6 +14,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from xiaoer.aws.files import Files, NoBucket
 from xiaoer.aws.queues import Queue
 from xiaoer.aws.secret import StackSecret
 from xiaoer.aws.stores import CustomerStore
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from xiaoer.actions.runner import ActionRunner
     from xiaoer.aws.conversations import Conversations
     from xiaoer.aws.outbox import Outbox
+    from xiaoer.aws.roster import Roster
     from xiaoer.chain.runner import Chain
     from xiaoer.chain.stages import Handler, StageRunner
     from xiaoer.chain.tools.toolbox import ToolSources
@@ -63,6 +65,7 @@ class Adapters:
     secrets: Secrets
     queue: Callable[[str], Queue]  # by its name in the template's Globals, less the prefix
     workflow_arn: str | None = None  # without one, the stages run in this process
+    files: Files | None = None  # the template of release 1 has no bucket
     shop: Caller | None = None  # stands in for every action
     uses_models: bool = True
     counts_usage: bool = True
@@ -94,6 +97,7 @@ def adapters() -> Adapters:
         secrets=StackSecret(os.environ["XIAOER_SECRET"]),
         queue=lambda name: Queue(os.environ[f"XIAOER_{name}"]),
         workflow_arn=os.environ.get("XIAOER_WORKFLOW"),
+        files=Files(bucket) if (bucket := os.environ.get("XIAOER_BUCKET")) else None,
     )
 
 
@@ -107,6 +111,12 @@ def bot() -> CompiledBot:
 
 def table() -> Table:
     return adapters().table
+
+
+def files() -> Files:
+    if found := adapters().files:
+        return found
+    raise NoBucket
 
 
 def secret(name: str) -> str | None:
@@ -445,6 +455,13 @@ def turns() -> TurnRunner:
     from xiaoer.service.turns import TurnRunner
 
     return TurnRunner(committer(), bot().definition.config.rate_limit)
+
+
+@wired
+def roster() -> Roster:
+    from xiaoer.aws.roster import Roster
+
+    return Roster(table())
 
 
 @wired

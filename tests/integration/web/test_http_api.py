@@ -126,6 +126,7 @@ def test_a_blank_message_from_staff_is_refused_and_takes_nothing_over(store):
 OPEN_TO_ALL = {"GET /health"}
 OPEN_TO_ANY_KEY = OPEN_TO_ALL | {"GET /v1/bot"}
 OPEN_TO_STAFF = {
+    "GET /v1/staff",
     "GET /v1/conversations/{conversation_id}/replies",
     "POST /v1/conversations/{conversation_id}/replies/{reply_id}/retry",
     "GET /v1/conversations",

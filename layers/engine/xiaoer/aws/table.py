@@ -9,6 +9,7 @@ The stack's one table. An item's `data` is exact JSON; its other attributes are 
                           OUT#<channel>#<position>    a reply still to be sent
                           SENT#<position>             one that was sent, or has failed
     D#<customer>          <name>                      a value of the customer's store
+    STAFF                 <id>                        a member of staff
     PROGRAM#<version>     PROGRAM                     flows that tasks have pinned
 """
 

@@ -1,4 +1,4 @@
-"""Who is calling: the shop (its API key), staff (their own key), or one customer (a short-lived token)."""
+"""Who is calling: the shop (its API key), staff (a staff key), or one customer (a short-lived token)."""
 
 import hashlib
 import hmac
@@ -13,13 +13,13 @@ from xiaoer.base.refusals import (
     Forbidden,
     Unauthenticated,
 )
-from xiaoer.bootstrap import secret
+from xiaoer.bootstrap import roster, secret
 from xiaoer.dialogue.turns import Turn
 
 TOKEN_SECONDS = 3600
-Role = Literal["shop", "staff", "customer"]
+Role = Literal["shop", "supervisor", "staff", "customer"]
 _KEYS: dict[Role, str] = {"shop": "XIAOER_API_KEY", "staff": "XIAOER_STAFF_KEY"}
-_bearer = HTTPBearer(auto_error=False, description="The API key, the staff key or a customer token")
+_bearer = HTTPBearer(auto_error=False, description="The API key, a staff key or a customer token")
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,8 @@ class Caller:
     role: Role
     sender_id: str | None = None
     customer_id: str | None = None
+    staff_id: str | None = None  # the shared staff key has neither this nor a name
+    name: str | None = None
 
     def require_own(self, conversation_id: str) -> None:
         if self.role == "customer" and conversation_id != self.sender_id:
@@ -55,9 +57,10 @@ def allowing(*roles: Role) -> Any:
 
 
 Shop = Annotated[Caller, allowing("shop")]
-ShopOrStaff = Annotated[Caller, allowing("shop", "staff")]
+ShopOrStaff = Annotated[Caller, allowing("shop", "supervisor", "staff")]
+ShopOrSupervisor = Annotated[Caller, allowing("shop", "supervisor")]
 ShopOrCustomer = Annotated[Caller, allowing("shop", "customer")]
-Anyone = Annotated[Caller, allowing("shop", "staff", "customer")]
+Anyone = Annotated[Caller, allowing("shop", "supervisor", "staff", "customer")]
 
 
 def _if_known(credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> Caller | None:
@@ -73,6 +76,8 @@ def _caller(presented: str) -> Caller:
         key = secret(name)
         if key and hmac.compare_digest(key.encode(), presented.encode()):
             return Caller(role)
+    if member := roster().holder_of(presented):
+        return Caller("supervisor" if member.role == "supervisor" else "staff", staff_id=member.id, name=member.name)
     import jwt
 
     try:

@@ -1,4 +1,4 @@
-"""Creates the template's table, queues and secret in moto. moto's own CloudFormation skips what SAM defines."""
+"""Creates the template's table, bucket, queues and secret in moto. moto's own CloudFormation skips what SAM defines."""
 
 import json
 from typing import Any
@@ -17,6 +17,9 @@ def create_resources(template: Template) -> None:
         shape = {key: table[key] for key in _TABLE_SHAPE}
         created = client("dynamodb").create_table(TableName=f"{STACK}-{name}", **shape)["TableDescription"]
         names |= {name: created["TableName"], f"{name}.Arn": created["TableArn"]}
+    for name in template.resources("AWS::S3::Bucket"):
+        names[name] = f"{STACK}-{name}".lower()
+        client("s3").create_bucket(Bucket=names[name])
     queues = template.resources("AWS::SQS::Queue")
     for name in sorted(queues, key=lambda name: "RedrivePolicy" in queues[name]):  # dead-letter queues first
         attributes = {key: _attribute(value) for key, value in template.resolve(queues[name]).items()}

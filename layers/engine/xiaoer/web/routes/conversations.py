@@ -140,7 +140,7 @@ def get_conversation(conversation_id: ConversationId, caller: ShopOrStaff) -> Re
 @router.patch("/{conversation_id:path}", response_model=ConversationView)
 def change_conversation(conversation_id: ConversationId, body: ConversationChange, caller: ShopOrStaff) -> Response:
     settings = body.model_dump(include={"preferred_channel", "email"}, exclude_unset=True)
-    if settings and caller.role == "staff":
+    if settings and caller.role != "shop":
         raise Forbidden(f"{min(settings)}: only the API key may change it.")
     if body.preferred_channel and not bot().reply_settings.has_channel(body.preferred_channel):
         raise Invalid.field("preferred_channel", "the bot has no such channel")
