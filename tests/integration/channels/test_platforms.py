@@ -233,11 +233,18 @@ def test_whatsapp_queues_a_large_batch_in_order(shop, connect):
     assert [turn["input"]["text"] for turn in shop.turns(whatsapp.conversation())] == texts
 
 
-def test_whatsapp_ignores_edits_and_deletions(shop, connect):
-    whatsapp, original = connect(WhatsApp), {"original_message_id": "wamid.1"}
-    changes = {"edit": original, "revoke": original, "unsupported": {"type": "edit"}}
+def test_whatsapp_ignores_deletions(shop, connect):
+    whatsapp = connect(WhatsApp)
+    changes = {"revoke": {"original_message_id": "wamid.1"}, "unsupported": {"type": "revoke"}}
     messages = [whatsapp.message("7", kind, kind, part) for kind, part in changes.items()]
     assert whatsapp.call_back(shop, whatsapp.event(messages=messages)).status == 200
+    assert shop.queued("Inbox") == 0
+
+
+def test_dingtalks_check_of_the_address_is_answered_and_queues_nothing(shop, connect):
+    dingtalk = connect(DingTalk)
+    assert shop.request("GET", "/v1/webhooks/dingtalk", key=None).status == 200
+    assert dingtalk.post(shop, dingtalk.text_event("hello", "7", 1), {}).status == 401
     assert shop.queued("Inbox") == 0
 
 

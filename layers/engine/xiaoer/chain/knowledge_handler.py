@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 from xiaoer.actions.calls import Call
 from xiaoer.actions.config import ActionSet
 from xiaoer.actions.runner import ActionRunner
+from xiaoer.base.logs import count
 from xiaoer.chain.config import DEFAULT_AGENT
 from xiaoer.chain.failure import ChainFailed
 from xiaoer.chain.intents import Intent
@@ -68,6 +69,7 @@ class KnowledgeHandler:
         try:
             answer, phrase = self.chain().answer(context, agent, question, documents=entry.documents), "dont_know"
         except ChainFailed:
+            count("turn.failed")
             answer, phrase = None, "apology"
         if answer is not None:
             context.turn.messages += answer

@@ -16,6 +16,7 @@ from xiaoer.base.refusals import (
 )
 from xiaoer.base.text import clip, fold
 from xiaoer.channels.common import Url
+from xiaoer.channels.contents import typed
 from xiaoer.dialogue.messages import MAX_ID, MAX_TEXT, ObjectRef, Origin, UserMessage
 from xiaoer.replies.channel import (
     Callback,
@@ -99,7 +100,7 @@ class ChatChannel(TwoWayChannel):
     def message(
         self, who: object, message_id: object, address: Mapping[str, Any], content: Mapping[str, Any]
     ) -> UserMessage:
-        """`content` is from `typed` or `pressed`. Empty, it is a picture, a voice note or such."""
+        """`content` is from `pressed`, or from channels/contents.py."""
         return UserMessage(
             **content,
             sender_id=f"{self.name}:{who}",
@@ -107,11 +108,6 @@ class ChatChannel(TwoWayChannel):
             received_at=clock.now(),
             origin=Origin(channel=self.name, address=dict(address), numbered_buttons=not self.max_choices),
         )
-
-
-def typed(text: str) -> dict[str, Any]:
-    """A platform cannot be told that a message is too long, so its start is answered."""
-    return {"text": text.strip()[:MAX_TEXT] or "…"}
 
 
 def pressed(data: str) -> dict[str, Any]:

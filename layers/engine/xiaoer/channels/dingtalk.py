@@ -6,8 +6,9 @@ from typing import Any
 from pydantic_core import from_json
 
 from xiaoer.base import clock, exact_json
-from xiaoer.channels.chat import ChatChannel, ChatSettings, typed, with_token
+from xiaoer.channels.chat import ChatChannel, ChatSettings, with_token
 from xiaoer.channels.common import Secret, Url, is_under, post, refusal, require_equal, require_recent, size_in_json
+from xiaoer.channels.contents import Content, mixed, typed, unread
 from xiaoer.channels.dingtalk_robot import post_to_robot, sign
 from xiaoer.replies.channel import Callback, ChannelExecutionContext, Outgoing, Rate, Receipt, ReplyResult
 
@@ -34,6 +35,8 @@ class DingTalkChannel(ChatChannel):
         return size_in_json(text)
 
     def read(self, callback: Callback) -> Receipt:
+        if "sign" not in callback.headers and callback.body.strip() in (b"", b"{}"):
+            return Receipt(body="")  # the console's check of the address, which holds no message
         timestamp = callback.headers.get("timestamp", "")
         require_recent(timestamp, _SIGNATURE_SECONDS, per_second=1000)
         require_equal(callback.headers.get("sign"), sign(self.settings.app_secret, timestamp))
@@ -92,9 +95,12 @@ def _is_throttled(answer: Mapping[str, Any]) -> bool:
     return any(word in str(answer.get("code")).lower() for word in ("qpslimit", "too.fast", "toofast", "throttl"))
 
 
-def _content(message: Mapping[str, Any]) -> dict[str, Any]:
-    if message["msgtype"] == "text":
+def _content(message: Mapping[str, Any]) -> Content:
+    kind, part = message["msgtype"], message.get("content") or {}
+    if kind == "text":
         return typed(message["text"]["content"])
-    runs = message["content"].get("richText", ()) if message["msgtype"] == "richText" else ()
-    words = "".join(run.get("text", "") for run in runs)
-    return typed(words) if words.strip() else {}
+    if kind == "richText":
+        runs = part.get("richText", ())
+        words = "".join(run.get("text", "\n") for run in runs)  # a picture keeps the words around it apart
+        return mixed(words, [unread(run.get("type", "picture")) for run in runs if "text" not in run])
+    return mixed(part.get("recognition"), [unread(kind, part.get("fileName"))])

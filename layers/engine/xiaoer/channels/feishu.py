@@ -10,8 +10,9 @@ from typing import Any
 from pydantic_core import from_json
 
 from xiaoer.base import exact_json
-from xiaoer.channels.chat import ChatChannel, ChatSettings, disarmed, pressed, shortened, typed, with_token
+from xiaoer.channels.chat import ChatChannel, ChatSettings, disarmed, pressed, shortened, with_token
 from xiaoer.channels.common import Secret, Url, post, refusal, require_equal, require_recent, size_in_json, unsigned
+from xiaoer.channels.contents import Content, linked, mixed, place, typed, unread
 from xiaoer.dialogue.messages import UserMessage
 from xiaoer.replies.channel import Callback, ChannelExecutionContext, Outgoing, Rate, Receipt, ReplyResult
 
@@ -20,7 +21,7 @@ _RETRYABLE = (99991400, 230020, 230049)
 _STALE_TOKEN = (99991661, 99991663)
 _TAG = re.compile(r"<(?=\s*/?\s*[A-Za-z])|\](?=\()")  # <at user_id="all"> and [text](link) are live in a text
 _MENTION = re.compile(r"@_(?:user_\d+|all)")
-_LINK = re.compile(r"\[([^\[\]]*)\]\((?:mailto:|https?://)[^()\s]*\)")
+_LINK = re.compile(r"\[([^\[\]]*)\]\(((?:mailto:|https?://)[^()\s]*)\)")
 
 
 class FeishuSettings(ChatSettings):
@@ -130,11 +131,35 @@ def _decrypted(encoded: str, encrypt_key: str) -> bytes:
     return unpadder.update(decryptor.update(raw[16:]) + decryptor.finalize()) + unpadder.finalize()
 
 
-def _content(message: Mapping[str, Any]) -> dict[str, Any]:
-    if message["message_type"] == "text":
-        return typed(_LINK.sub(r"\1", _MENTION.sub("", from_json(message["content"])["text"])))
-    if message["message_type"] == "post":  # rich text: a pasted list, or words with a picture
-        lines = from_json(message["content"]).get("content", ())
-        words = "\n".join("".join(run.get("text", "") for run in line) for line in lines)
-        return typed(words) if words.strip() else {}
-    return {}
+def _content(message: Mapping[str, Any]) -> Content:
+    kind, part = message["message_type"], from_json(message["content"])
+    if kind == "text":
+        return typed(_LINK.sub(lambda link: linked(link[1], link[2]), _with_names(part["text"], message)))
+    if kind == "post":  # rich text: a pasted list, or words with a picture
+        lines = part.get("content", ())
+        words = "\n".join([part.get("title") or "", *("".join(map(_words_of, line)) for line in lines)])
+        things = [unread(run["tag"]) for line in lines for run in line if run.get("tag") in ("img", "media")]
+        return mixed(_with_names(words, message), things)
+    return mixed(None, [place(part) if kind == "location" else unread(kind, part.get("file_name"))])
+
+
+def _words_of(run: Mapping[str, Any]) -> str:
+    if run.get("tag") == "a":
+        return linked(run.get("text", ""), run.get("href", ""))
+    if run.get("tag") == "at":
+        return str(run["user_id"] if _MENTION.fullmatch(run.get("user_id", "")) else f"@{run.get('user_name', '')} ")
+    return str(run.get("text", " "))  # a picture or an emoji keeps the words around it apart
+
+
+def _with_names(text: str, message: Mapping[str, Any]) -> str:
+    """Where Feishu does not say which mention is the bot's, it is one that opens the text, or ends it in a group."""
+    mentions, text = {each["key"]: each for each in message.get("mentions") or ()}, text.strip()
+
+    def named(found: re.Match[str]) -> str:
+        mention = mentions.get(found[0], {})
+        at_an_end = found.start() == 0 or (found.end() == len(text) and is_group and not _MENTION.match(text))
+        is_ours = mention["mentioned_type"] == "bot" if "mentioned_type" in mention else at_an_end
+        return "" if is_ours else str(mention.get("name", ""))
+
+    is_group = message.get("chat_type") != "p2p"
+    return _MENTION.sub(named, text)

@@ -3,23 +3,23 @@
 import hmac
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from html import escape
 from typing import Any
 from urllib.parse import parse_qs
 
 from pydantic_core import from_json
 
-from xiaoer.channels.chat import ChatChannel, ChatSettings, pressed, shortened, typed, utf16_length
+from xiaoer.channels.chat import ChatChannel, ChatSettings, pressed, shortened, utf16_length
 from xiaoer.channels.common import Secret, Url, post, refusal, require_equal, require_recent
-from xiaoer.dialogue.messages import UserMessage
+from xiaoer.channels.contents import linked, mixed, unread
+from xiaoer.dialogue.messages import Unread, UserMessage
 from xiaoer.replies.channel import Callback, ChannelExecutionContext, Outgoing, Rate, Receipt, ReplyResult
 
 _SIGNATURE_SECONDS = 300
-_FROM_A_PERSON = (None, "file_share", "thread_broadcast", "me_message")  # other subtypes are edits, joins and such
+_FROM_A_PERSON = (None, "file_share", "thread_broadcast", "me_message")  # other subtypes are deletions, joins and such
 _RETRYABLE = ("ratelimited", "rate_limited", "service_unavailable", "internal_error", "fatal_error", "request_timeout")
-_MENTION = re.compile(r"<[@!][^<>]*>")
-_LINK = re.compile(r"<(?:mailto:|tel:)?([^<>|]*)(?:\|([^<>]*))?>")
+_MARKUP = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")
 
 
 class SlackSettings(ChatSettings):
@@ -80,14 +80,17 @@ class SlackChannel(ChatChannel):
     def _messages(self, document: Mapping[str, Any]) -> list[UserMessage]:
         event = document.get("event") or {}
         ourselves = [granted.get("user_id") for granted in document.get("authorizations", ()) if granted.get("is_bot")]
-        if event.get("type") not in ("message", "app_mention") or event.get("subtype") not in _FROM_A_PERSON:
+        edited = _edited(event)
+        said = edited or event
+        if event.get("type") not in ("message", "app_mention") or said.get("subtype") not in _FROM_A_PERSON:
             return []
-        if event.get("bot_id") or event.get("user") in (None, *ourselves):
+        if said.get("bot_id") or said.get("user") in (None, *ourselves):
             return []
-        words = _words(event.get("text") or "")
-        content = {} if event.get("files") and not words else typed(words)
+        content = mixed(_words(said.get("text") or "", ourselves), [_file(file) for file in said.get("files", ())])
         # By `ts`, since one mention can come as both a `message` and an `app_mention`.
-        return [self._from(event["channel"], event["user"], event, event["ts"], content)]
+        message_id = f"edit-{said['edited']['ts']}" if "edited" in said else said["ts"]
+        via = {"via": "edit"} if "edited" in said else {}
+        return [self._from(event["channel"], said["user"], said, message_id, content | via)]
 
     def _presses(self, payload: Mapping[str, Any]) -> list[UserMessage]:
         if payload.get("type") != "block_actions":
@@ -107,7 +110,26 @@ def _plain(text: str) -> dict[str, Any]:
     return {"type": "plain_text", "text": text, "emoji": False}
 
 
-def _words(text: str) -> str:
-    """As it was typed: Slack wraps an email address as <mailto:a@b.c|a@b.c>."""
-    bare = _LINK.sub(lambda link: link[2] or link[1], _MENTION.sub("", text))
-    return bare.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&").strip()
+def _edited(event: Mapping[str, Any]) -> Mapping[str, Any] | None:
+    """Slack also reports a change when it adds a link's preview."""
+    now, before = event.get("message") or {}, event.get("previous_message") or {}
+    is_edit = event.get("subtype") == "message_changed" and "edited" in now and now.get("text") != before.get("text")
+    return now if is_edit else None
+
+
+def _file(file: Mapping[str, Any]) -> Unread:
+    kind = str(file.get("mimetype")).partition("/")[0]
+    return unread(kind if kind in ("image", "audio", "video") else "file", file.get("name"))
+
+
+def _words(text: str, ourselves: Collection[str]) -> str:
+    """As it was typed: Slack wraps an email address as <mailto:a@b.c|a@b.c>, and a person as <@U1>."""
+
+    def unwrapped(found: re.Match[str]) -> str:
+        target, label = found[1], found[2] or ""
+        if not target.startswith(("@", "!", "#")):
+            return linked(label, target)
+        is_ours = target[1:] in ourselves if ourselves else found.start() == 0
+        return "" if is_ours else label or target.replace("!", "@", 1)
+
+    return _MARKUP.sub(unwrapped, text).replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&").strip()

@@ -8,18 +8,21 @@ from typing import Annotated, Any
 from pydantic import Field
 from pydantic_core import from_json
 
-from xiaoer.channels.chat import ChatChannel, ChatSettings, disarmed, pressed, shortened, typed, utf16_length
+from xiaoer.channels.chat import ChatChannel, ChatSettings, disarmed, pressed, shortened, utf16_length
 from xiaoer.channels.common import Url, post, refusal, require_equal
-from xiaoer.dialogue.messages import UserMessage
+from xiaoer.channels.contents import Content, mixed, place, typed, unread
+from xiaoer.dialogue.messages import Unread, UserMessage
 from xiaoer.replies.channel import Callback, ChannelExecutionContext, Outgoing, Rate, Receipt, ReplyResult
 
 _DIRECT_RATE, _GROUP_RATE = Rate(sends=3, per=3), Rate(sends=1, per=3.1)  # a group takes 20 a minute
 _MENTION = re.compile(r"(?<![A-Za-z0-9_])@(?=[A-Za-z])")  # Telegram finds @names even in plain text
 _LINK = re.compile(r"(\bhttps?://(?:[a-z0-9-]+\.)+[a-z]{2,}/[\w./@-]*)", re.ASCII)  # in which an @ names nobody
-_TO_THE_BOT = re.compile(r"^@\w+bot\b", re.IGNORECASE | re.ASCII)
-_START = re.compile(r"/start\b")
-_NOT_TEXT = frozenset(
-    {"photo", "voice", "audio", "video", "video_note", "sticker", "animation", "document", "location", "contact"}
+_TO_THE_BOT = re.compile(r"(?:^(/\w+)|(?<![\w/.]))@\w+bot\b", re.IGNORECASE | re.ASCII)
+_START = re.compile(r"/start\b(.*)", re.DOTALL)
+# In this order, as a venue also has a location, and an animation a document. Joins and such are not among them.
+_NOT_TEXT = (
+    *("photo", "voice", "audio", "video", "video_note", "sticker", "animation", "document", "venue", "location"),
+    *("contact", "dice", "poll", "story", "game", "checklist", "paid_media"),
 )
 
 
@@ -57,10 +60,15 @@ class TelegramChannel(ChatChannel):
                 [self._from(press["from"], press["message"], f"press-{press['id']}", pressed(press["data"]))],
                 body=answer,
             )
-        message = update.get("message") or {}
-        sender = message.get("from")
-        if not sender or sender.get("is_bot") or not ("text" in message or _NOT_TEXT & message.keys()):
+        edit = update.get("edited_message")
+        message = edit or update.get("message") or {}
+        sender, has_words = message.get("from"), "text" in message or "caption" in message
+        # A live location is edited every few seconds.
+        if not sender or sender.get("is_bot") or not (has_words or (_things(message) and not edit)):
             return Receipt()
+        if edit:
+            edit_id = f"edit-{message['message_id']}-{update['update_id']}"
+            return Receipt([self._from(sender, message, edit_id, {**_content(message), "via": "edit"})])
         return Receipt([self._from(sender, message, message["message_id"], _content(message))])
 
     def send(self, outgoing: Outgoing, context: ChannelExecutionContext) -> ReplyResult:
@@ -89,10 +97,26 @@ def _pinging_nobody(text: str) -> str:
     return "".join(piece if place % 2 else disarmed(piece, _MENTION) for place, piece in enumerate(_LINK.split(text)))
 
 
-def _content(message: Mapping[str, Any]) -> dict[str, Any]:
-    text = message.get("text") or message.get("caption")
-    if text is None:
-        return {}
-    if _START.match(text):  # what Telegram sends when someone opens the chat
-        return typed("你好" if message["from"].get("language_code", "").startswith("zh") else "hello")
-    return typed(_TO_THE_BOT.sub("", text))
+def _content(message: Mapping[str, Any]) -> Content:
+    text = _TO_THE_BOT.sub(lambda found: found[1] or "", _with_links(message))
+    if start := _START.match(text):  # what Telegram sends when someone opens the chat, with the link's parameter
+        greeting = "你好" if message["from"].get("language_code", "").startswith("zh") else "hello"
+        return {**typed(f"{greeting} {start[1].strip()}"), "via": "link"} if start[1].strip() else typed(greeting)
+    return mixed(text, _things(message))
+
+
+def _with_links(message: Mapping[str, Any]) -> str:
+    """The address behind a label is not in the text."""
+    entities = message.get("entities") or message.get("caption_entities") or ()
+    hidden = [entity["url"] for entity in entities if entity["type"] == "text_link"]
+    return " ".join([message.get("text") or message.get("caption") or "", *hidden])
+
+
+def _things(message: Mapping[str, Any]) -> list[Unread]:
+    kind = next((kind for kind in _NOT_TEXT if kind in message), None)
+    if kind is None:
+        return []
+    part = message[kind] if isinstance(message[kind], dict) else {}
+    if kind in ("venue", "location"):
+        return [place(part)]
+    return [unread(kind, *map(part.get, ("first_name", "phone_number", "file_name", "emoji", "question")))]

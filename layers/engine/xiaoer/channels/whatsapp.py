@@ -9,9 +9,10 @@ from typing import Annotated, Any
 from pydantic import Field
 from pydantic_core import from_json
 
-from xiaoer.channels.chat import ChatChannel, ChatSettings, read_press, shortened, typed, utf16_length
+from xiaoer.channels.chat import ChatChannel, ChatSettings, read_press, shortened, utf16_length
 from xiaoer.channels.common import Secret, Url, post, refusal, require_equal
-from xiaoer.dialogue.messages import UserMessage
+from xiaoer.channels.contents import Content, mixed, place, typed, unread
+from xiaoer.dialogue.messages import Unread, UserMessage
 from xiaoer.replies.channel import (
     Bounce,
     Callback,
@@ -24,7 +25,7 @@ from xiaoer.replies.channel import (
 )
 
 _RETRYABLE = (1, 2, 4, 80007, 130429, 131000, 131016, 131056)
-_SILENT = ("reaction", "system", "edit", "revoke")
+_SILENT = ("reaction", "system", "revoke")
 _MAX_BUTTONS, _BUTTON_TITLE, _ROW_TITLE, _ROW_DESCRIPTION = 3, 20, 24, 72
 _MAX_TRACKER = 512
 
@@ -96,7 +97,7 @@ class WhatsAppChannel(ChatChannel):
 
     def _menu(self, choices: Sequence[Choice], language: str) -> dict[str, Any]:
         """Buttons if they fit whole, and else a list. Ids must differ, so each starts with its place."""
-        ids = [f"{place}{self.press(choice)}" for place, choice in enumerate(choices)]
+        ids = [f"{index}{self.press(choice)}" for index, choice in enumerate(choices)]
         titles = [" ".join(choice.title.split()) for choice in choices]
         if len(set(titles)) == len(titles) <= _MAX_BUTTONS and max(map(utf16_length, titles)) <= _BUTTON_TITLE:
             buttons = [
@@ -112,17 +113,30 @@ class WhatsAppChannel(ChatChannel):
 
 
 def _kind_of(message: Mapping[str, Any]) -> str:
-    """To some numbers, an edit comes as `unsupported`."""
+    """To some numbers, an edit or a deletion comes as `unsupported`."""
     return str((message.get("unsupported") or {}).get("type") or message["type"])
 
 
-def _content(message: Mapping[str, Any]) -> dict[str, Any]:
+def _content(message: Mapping[str, Any]) -> Content:
     kind = message["type"]
     part = message.get(kind) or {}
+    if kind == "contacts":
+        return mixed(None, [_contact(card) for card in part] or [unread(kind)])
+    if kind == "edit" and "message" in part:
+        return {**_content(part["message"]), "via": "edit"}
     if kind == "interactive" and (reply := part.get("button_reply") or part.get("list_reply")):
         return (reply["id"][:1].isdecimal() and read_press(reply["id"][1:])) or typed(reply["title"])
-    words = part.get({"text": "body", "button": "text"}.get(kind, "caption")) if isinstance(part, dict) else None
-    return typed(words) if words else {}
+    if kind in ("text", "button"):
+        return typed(part.get("body") or part.get("text") or "")
+    if kind == "location":
+        return mixed(None, [place(part)])
+    ordered = (item.get("product_retailer_id") for item in part.get("product_items", ()))
+    return mixed(part.get("caption") or part.get("text"), [unread(_kind_of(message), part.get("filename"), *ordered)])
+
+
+def _contact(card: Mapping[str, Any]) -> Unread:
+    numbers = (phone.get("phone") for phone in card.get("phones", ()))
+    return unread("contact", card.get("name", {}).get("formatted_name"), *numbers)
 
 
 def _bounce(status: Mapping[str, Any]) -> Bounce | None:

@@ -1,8 +1,10 @@
 """What customers send and what they get back."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from xiaoer.base.formats import Droppable
 
 MAX_TEXT = 4000
 MAX_ID = 128
@@ -44,7 +46,14 @@ class BotMessage(BaseModel):
     sources: list[Source] = []
 
 
-class MessageInput(BaseModel):
+class Unread(BaseModel):
+    """Something that came with a message and that the bot cannot read. It is named so that staff can ask for it."""
+
+    kind: str = Field(description="picture, voice, video, sticker, file, location, contact, or the platform's own word")
+    detail: str = Field("", description="Such as a location's address, a contact's number or a file's name")
+
+
+class MessageContent(BaseModel):
     text: Annotated[str, Field(min_length=1, max_length=MAX_TEXT)] | None = None
     object: ObjectRef | None = None
     payload: Annotated[str, Field(min_length=1, max_length=MAX_TEXT)] | None = None
@@ -53,7 +62,16 @@ class MessageInput(BaseModel):
     language: Id | None = Field(None, description="The language to answer in until the customer's words show one")
 
 
-class MessageBody(MessageInput):
+class MessageInput(MessageContent):
+    """A message as its turn keeps it, with what only a chat platform can tell."""
+
+    unread: Annotated[list[Unread] | None, Droppable()] = None
+    via: Annotated[Literal["edit", "link"] | None, Droppable()] = Field(
+        None, description="The text is an edit of an earlier message, or came in a link. Neither is a consent"
+    )
+
+
+class MessageBody(MessageContent):
     """A message as the HTTP API and the `webhook` channel take it."""
 
     model_config = ConfigDict(extra="forbid")

@@ -11,6 +11,8 @@ from xiaoer.llm.advisors import Advisor, ModelCall
 from xiaoer.llm.config import ModelConfig
 from xiaoer.llm.messages import ModelFailed, Usage
 
+_RESULTS = {"": "ok", "interrupted": "interrupted"}  # a takeover by staff is no cause for an alarm
+
 
 class Ledger(Protocol):
     """What each model has used each day, over all of the stack's functions."""
@@ -40,7 +42,7 @@ class TokenCount(Advisor):
         config, usage = self.models[call.model], call.response.usage or Usage(0, 0)
         total = call.occasion.details.setdefault("usage", {"calls": 0, "input_tokens": 0, "output_tokens": 0})
         total["calls"] += 1
-        count("llm.calls", model=call.model, result="failed" if call.error else "ok")
+        count("llm.calls", model=call.model, result=_RESULTS.get(call.error or "", "failed"))
         for direction, tokens in (("input", usage.input_tokens), ("output", usage.output_tokens)):
             total[f"{direction}_tokens"] += tokens
             count("llm.tokens", tokens, model=call.model, direction=direction)

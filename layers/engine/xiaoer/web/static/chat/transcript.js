@@ -111,11 +111,18 @@ export class Transcript {
     }
   }
 
-  #wordsOf({ text, payload, object }) {
+  #wordsOf({ text, payload, object, unread, via }) {
+    if (unread || via === "edit") {
+      const things = (unread ?? []).map(({ kind, detail }) => `[${[kindName(kind), detail].filter(Boolean).join(": ")}]`);
+      return [text, ...things, via === "edit" && t("(edited)", "（已编辑）")].filter(Boolean).join(" ");
+    }
     if (object) return [icon(object.type), this.titles.get(objectName(object)) ?? objectName(object)];
     return text ?? this.titles.get(payload) ?? payload ?? t("(an attachment)", "（附件）");
   }
 }
+
+const KINDS = { picture: "图片", voice: "语音", video: "视频", sticker: "表情", file: "文件", location: "位置", contact: "名片" };
+const kindName = (kind) => t(kind, Object.hasOwn(KINDS, kind) ? KINDS[kind] : kind);
 
 function turnView() {
   const names = ["time", "said", "thinking", "tools", "answer", "failure", "footer"];
