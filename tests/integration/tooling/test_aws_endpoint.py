@@ -59,6 +59,7 @@ def test_a_task_starts_without_importing_the_chain_or_the_models(store, endpoint
     result, imported = call_in_own_process("api", {**sample("api"), "body": body})
     assert "Which parcel?" in result["body"]
     assert not {"xiaoer.chain.runner", "xiaoer.llm.models", "xiaoer.service.deliver_replies"} & set(imported)
+    assert not {"fastapi", "starlette", "mangum"} & set(imported)
 
 
 def test_a_turn_in_another_process_uses_the_table_and_the_workflow(on_moto, store, tmp_path, request):

@@ -1,7 +1,5 @@
 """API Gateway: a chat platform's callback. Platforms wait 1 to 3 seconds, so this imports little."""
 
-import base64
-import json
 from typing import Any
 
 from aws_lambda_powertools.utilities.typing import LambdaContext
@@ -9,29 +7,16 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 from xiaoer.base.logs import log_failure
 from xiaoer.base.refusals import Refusal, Unavailable
 from xiaoer.bootstrap import intake
-from xiaoer.replies.channel import Callback
-from xiaoer.web.errors import CONTENT_TYPE, as_problem, status_of
+from xiaoer.lambdas.requests import request_in
+from xiaoer.web.errors import gateway_problem, status_of
 
 
 def handler(event: dict[str, Any], context: LambdaContext) -> dict[str, Any]:
-    body = event.get("body") or ""
-    callback = Callback(
-        method=event["httpMethod"],
-        headers={name.lower(): value for name, value in (event.get("headers") or {}).items()},
-        query=event.get("queryStringParameters") or {},
-        body=base64.b64decode(body) if event.get("isBase64Encoded") else body.encode(),
-    )
     try:
-        receipt = intake().receive(event["pathParameters"]["channel"], callback)
+        receipt = intake().receive(event["pathParameters"]["channel"], request_in(event))
     except Refusal as refusal:
-        return _refused(refusal)
+        return gateway_problem(refusal)
     except Exception as error:
         log_failure("callback was not queued", error)
-        return _refused(Unavailable("The message was not queued. Send it again."))
+        return gateway_problem(Unavailable("The message was not queued. Send it again."))
     return {"statusCode": status_of(receipt), "headers": {"Content-Type": receipt.content_type}, "body": receipt.body}
-
-
-def _refused(refusal: Refusal) -> dict[str, Any]:
-    problem = as_problem(refusal)
-    headers = {"Content-Type": CONTENT_TYPE, **problem.headers}
-    return {"statusCode": problem.status, "headers": headers, "body": json.dumps(problem.document())}

@@ -1,56 +1,20 @@
-"""Who is calling: the shop (its API key), staff (a staff key), or one customer (a short-lived token)."""
+"""Which callers a route lets in, as FastAPI's dependencies."""
 
-import hashlib
-import hmac
-from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from fastapi import Depends
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from xiaoer.base import clock
-from xiaoer.base.refusals import (
-    Forbidden,
-    Unauthenticated,
-)
-from xiaoer.bootstrap import roster, secret
-from xiaoer.dialogue.turns import Turn
+from xiaoer.web.callers import Caller as Caller
+from xiaoer.web.callers import Role, caller_of
 
-TOKEN_SECONDS = 3600
-Role = Literal["shop", "supervisor", "staff", "customer"]
-_KEYS: dict[Role, str] = {"shop": "XIAOER_API_KEY", "staff": "XIAOER_STAFF_KEY"}
 _bearer = HTTPBearer(auto_error=False, description="The API key, a staff key or a customer token")
-
-
-@dataclass(frozen=True)
-class Caller:
-    role: Role
-    sender_id: str | None = None
-    customer_id: str | None = None
-    staff_id: str | None = None  # the shared staff key has neither this nor a name
-    name: str | None = None
-
-    def require_own(self, conversation_id: str) -> None:
-        if self.role == "customer" and conversation_id != self.sender_id:
-            raise Forbidden("This token is for another conversation.")
-
-    def may_read(self, turn: Turn) -> bool:
-        return self.role != "customer" or turn.is_open_to(self.customer_id)
-
-
-def issue_token(sender_id: str, customer_id: str | None) -> tuple[str, int]:
-    import jwt
-
-    expires_at = int(clock.now()) + TOKEN_SECONDS
-    claims = {"sub": sender_id, "customer": customer_id, "exp": expires_at}
-    return jwt.encode(claims, _signing_key(), "HS256"), expires_at
 
 
 def allowing(*roles: Role) -> Any:
     def authenticate(credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> Caller:
-        caller = _caller(credentials.credentials if credentials else "")
-        if caller.role not in roles:
-            raise Forbidden("This key or token does not open this route.")
+        caller = caller_of(credentials.credentials if credentials else "")
+        caller.require_role(*roles)
         return caller
 
     return Depends(authenticate)
@@ -64,34 +28,7 @@ Anyone = Annotated[Caller, allowing("shop", "supervisor", "staff", "customer")]
 
 
 def _if_known(credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> Caller | None:
-    return _caller(credentials.credentials) if credentials else None
+    return caller_of(credentials.credentials) if credentials else None
 
 
 Stranger = Annotated[Caller | None, Depends(_if_known)]
-
-
-def _caller(presented: str) -> Caller:
-    signing_key = _signing_key()
-    for role, name in _KEYS.items():
-        key = secret(name)
-        if key and hmac.compare_digest(key.encode(), presented.encode()):
-            return Caller(role)
-    if member := roster().holder_of(presented):
-        return Caller("supervisor" if member.role == "supervisor" else "staff", staff_id=member.id, name=member.name)
-    import jwt
-
-    try:
-        claims = jwt.decode(presented, signing_key, ["HS256"], {"verify_exp": False, "require": ["exp", "sub"]})
-    except jwt.InvalidTokenError:
-        raise Unauthenticated("Send the API key or a token as `Authorization: Bearer …`.") from None
-    if claims["exp"] <= clock.now():
-        raise Unauthenticated("The token has expired.")
-    return Caller("customer", claims["sub"], claims.get("customer"))
-
-
-def _signing_key() -> bytes:
-    """Derived from the API key, so changing that key revokes every token."""
-    api_key = secret(_KEYS["shop"])
-    if not api_key:
-        raise Unauthenticated("No API key is configured, so nothing opens.")
-    return hmac.digest(api_key.encode(), b"customer tokens", hashlib.sha256)

@@ -6,7 +6,7 @@ from typing import Any
 
 from botocore.exceptions import BotoCoreError, ClientError
 
-from xiaoer.base import refusals
+from xiaoer.base import exact_json, refusals
 from xiaoer.base.logs import log_failure
 from xiaoer.replies.channel import Receipt
 
@@ -63,3 +63,10 @@ def as_problem(error: Exception) -> Problem:
         headers["WWW-Authenticate"] = "Bearer"
     errors = error.errors if isinstance(error, refusals.Invalid) else ()
     return Problem(status, error.detail, errors=errors, headers=headers)
+
+
+def gateway_problem(error: Exception) -> dict[str, Any]:
+    """As a function gives it to API Gateway."""
+    problem = as_problem(error)
+    headers = {"Content-Type": CONTENT_TYPE, **problem.headers}
+    return {"statusCode": problem.status, "headers": headers, "body": exact_json.dumps(problem.document())}

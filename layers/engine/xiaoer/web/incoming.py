@@ -13,7 +13,7 @@ from xiaoer.base.refusals import (
 from xiaoer.bootstrap import bot, channels
 from xiaoer.dialogue.messages import BotMessage, MessageBody, UserMessage
 from xiaoer.service.turns import Answer
-from xiaoer.web.auth import Caller
+from xiaoer.web.callers import Caller
 
 
 class MessageResult(BaseModel):

@@ -10,7 +10,8 @@ from xiaoer.base.refusals import (
 )
 from xiaoer.bootstrap import bot
 from xiaoer.dialogue.messages import Id
-from xiaoer.web.auth import Shop, Stranger, issue_token
+from xiaoer.web.auth import Shop, Stranger
+from xiaoer.web.callers import issue_token
 from xiaoer.web.incoming import refuse_channel_prefix
 
 router = APIRouter(tags=["tokens"])
