@@ -47,6 +47,9 @@ Resources:
       OpenApiVersion: "3.0.1"  # without it, SAM adds a second stage, which has no throttling
       EndpointConfiguration: {Type: REGIONAL}
       BinaryMediaTypes: ["*~1*"]  # bodies pass as bytes, both ways: signatures are over the exact ones
+      GatewayResponses:  # API Gateway's own refusals, which a shop's page could not otherwise tell from no connection
+        DEFAULT_4XX: {ResponseParameters: {Headers: {Access-Control-Allow-Origin: "'*'"}}}
+        DEFAULT_5XX: {ResponseParameters: {Headers: {Access-Control-Allow-Origin: "'*'"}}}
       MethodSettings:
         - {ResourcePath: "/*", HttpMethod: "*", ThrottlingRateLimit: !Ref ApiRateLimit, ThrottlingBurstLimit: !Ref ApiBurstLimit}
 
@@ -170,7 +173,11 @@ Resources:
         - Statement:
             - {Effect: Allow, Action: sqs:ChangeMessageVisibility, Resource: !GetAtt EmailOutbox.Arn}
             - {Effect: Deny, Action: [sqs:ReceiveMessage, sqs:DeleteMessage], NotResource: !GetAtt EmailOutbox.Arn}
-            - {Effect: Allow, Action: ses:SendEmail, Resource: !Sub "arn:${AWS::Partition}:ses:${AWS::Region}:${AWS::AccountId}:identity/*"}
+            - Effect: Allow
+              Action: ses:SendEmail
+              Resource:
+                - !Sub arn:${AWS::Partition}:ses:${AWS::Region}:${AWS::AccountId}:identity/*
+                - !Sub arn:${AWS::Partition}:ses:${AWS::Region}:${AWS::AccountId}:configuration-set/*  # an identity's default
       Events:
         Outbox:
           Type: SQS
@@ -237,7 +244,7 @@ Resources:
 
   Table:
     Type: AWS::DynamoDB::Table
-    DeletionPolicy: Retain
+    DeletionPolicy: RetainExceptOnCreate
     UpdateReplacePolicy: Retain
     Properties:
       BillingMode: PAY_PER_REQUEST
@@ -267,7 +274,7 @@ Resources:
 
   Bucket:
     Type: AWS::S3::Bucket
-    DeletionPolicy: Retain
+    DeletionPolicy: RetainExceptOnCreate
     UpdateReplacePolicy: Retain
     Properties:
       PublicAccessBlockConfiguration:
@@ -277,7 +284,7 @@ Resources:
       LifecycleConfiguration:
         Rules: [{Prefix: uploads/, Status: Enabled, ExpirationInDays: 1}]
 
-  # A queue's visibility timeout is six times its function's timeout.
+  # After a crash, a conversation is silent for as long as the inbox hides its message, so that only just outlasts `turn`.
   Inbox:
     Type: AWS::SQS::Queue
     Properties:
@@ -285,7 +292,7 @@ Resources:
       FifoQueue: true
       DeduplicationScope: messageGroup
       FifoThroughputLimit: perMessageGroupId
-      VisibilityTimeout: 960
+      VisibilityTimeout: 180
       RedrivePolicy: {deadLetterTargetArn: !GetAtt InboxDeadLetters.Arn, maxReceiveCount: 8}
 
   WebhookOutbox:
@@ -374,6 +381,9 @@ Resources:
               - !Sub arn:${AWS::Partition}:bedrock:*::foundation-model/*
               - !Sub arn:${AWS::Partition}:bedrock:*:${AWS::AccountId}:inference-profile/*
               - !Sub arn:${AWS::Partition}:bedrock:*:${AWS::AccountId}:application-inference-profile/*
+          - Effect: Allow  # OpenAI's and xAI's models on Bedrock ask for this too
+            Action: bedrock:InvokeModel
+            Resource: !Sub arn:${AWS::Partition}:bedrock:*:${AWS::AccountId}:project/default
 
   ChainPolicy:
     Type: AWS::IAM::ManagedPolicy
@@ -571,6 +581,34 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref Alarms]
 
+  ModelFailedAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A call to a language model failed
+      Metrics:
+        - Id: calls
+          Period: 300
+          Expression: !Sub SELECT SUM("llm.calls") FROM "xiaoer" WHERE "service" = '${AWS::StackName}' AND "result" = 'failed'
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  ModelCappedAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A language model has reached its daily cap
+      Metrics:
+        - Id: calls
+          Period: 300
+          Expression: !Sub SELECT SUM("llm.capped") FROM "xiaoer" WHERE "service" = '${AWS::StackName}'
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
   FunctionErrorsAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
@@ -648,8 +686,8 @@ Resources:
             ["AWS/States", "ExecutionsStarted", "StateMachineArn", "${ChainWorkflow}"],
             ["AWS/States", "ExecutionsFailed", "StateMachineArn", "${ChainWorkflow}"],
             ["AWS/States", "ExecutionsTimedOut", "StateMachineArn", "${ChainWorkflow}"]]}},
-          {"type": "log", "width": 24, "properties": {"title": "Latest errors", "region": "${AWS::Region}",
-            "query": "SOURCE '${Logs}' | filter level = 'ERROR' | fields @timestamp, message, error, cause, correlation_id | sort @timestamp desc | limit 50"}}
+          {"type": "log", "width": 24, "properties": {"title": "Latest errors and warnings", "region": "${AWS::Region}",
+            "query": "SOURCE '${Logs}' | filter level in ['ERROR', 'WARNING'] | fields @timestamp, message, error, cause, correlation_id | sort @timestamp desc | limit 50"}}
         ]}
 
 Outputs:

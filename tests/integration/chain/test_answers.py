@@ -7,7 +7,18 @@ import pytest
 from botocore.exceptions import ClientError
 
 from tests.support.aws_calls import intercepted, recorded
-from tests.support.models import ASSISTANT, buffered_events, chunk, ending, joined, refuses, says, streamed, uses
+from tests.support.models import (
+    ASSISTANT,
+    buffered_events,
+    chunk,
+    ending,
+    joined,
+    refuses,
+    says,
+    streamed,
+    tool_part,
+    uses,
+)
 from tests.support.servers import HANG_UP, Response
 from tests.support.shop import Shop
 from xiaoer.chain.stages import StageRunner
@@ -228,3 +239,12 @@ def test_what_stages_and_providers_log_carries_the_messages_id(deploy, serve, lo
     ids = {record.getMessage(): record.correlation_id for record in log_records}
     assert ids["stage failed"] == ids["MCP server did not answer"] == ids["provider raised"] == ids["answered"]
     assert ids["answered"]
+
+
+def test_what_a_vendor_attaches_to_a_tool_call_goes_back_unchanged(shop, model):
+    signature, call = {"google": {"thought_signature": "c2ln"}}, tool_part(0, "{}", "any_tool", "call_1")
+    call["choices"][0]["delta"]["tool_calls"][0]["extra_content"] = signature
+    model.will(streamed(call, *ending("tool_calls")), says("Done."))
+
+    assert shop.say(RETURNS, agent="default").text == "Done."
+    assert model.requests[1]["messages"][-2]["tool_calls"][0]["extra_content"] == signature

@@ -9,6 +9,7 @@ from xiaoer.llm.advisors import Occasion
 from xiaoer.llm.config import ModelConfig
 from xiaoer.llm.messages import Message, ModelFailed, ModelRequest, ToolCall, ToolSpec, Usage
 from xiaoer.llm.models import Models
+from xiaoer.llm.providers.openai import _NO_THINKING_AT
 
 TOOL = ToolSpec("get_order", "", {"type": "object"})
 HELLO = [Message("user", "Hello")]
@@ -216,3 +217,24 @@ def test_bedrock_says_when_it_stopped_at_max_tokens(connect, model, reason, trun
     model.will(bedrock_stream(delta(0, text="Hi"), *stop(reason)))
 
     assert connect(provider="bedrock")().truncated is truncated
+
+
+def test_a_model_that_takes_tools_only_without_thinking_is_asked_so_when_it_has_tools(connect, model):
+    model.will(refuses(400, "Function tools with reasoning_effort are not supported"), says("Hi"))
+    call = connect()
+    call(tools=[TOOL])
+    call(tools=[TOOL])
+    call()
+
+    assert [request.get("reasoning_effort") for request in model.requests] == [None, "none", "none", None]
+
+
+def test_a_model_that_always_thinks_is_no_longer_told_not_to(connect, model, monkeypatch):
+    monkeypatch.setitem(_NO_THINKING_AT, "0.1", _NO_THINKING_AT["aliyuncs.com"])  # 127.0.0.1's last two labels
+    model.will(refuses(400, "The value of the enable_thinking parameter is restricted to True."), says("Hi"))
+    call = connect()
+    call(quick=True)
+    call(quick=True)
+    connect(options={"enable_thinking": True})(quick=True)
+
+    assert [request.get("enable_thinking") for request in model.requests] == [False, None, None, True]

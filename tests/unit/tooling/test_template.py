@@ -56,10 +56,29 @@ def test_the_dashboard_is_json():
     assert len(json.loads(dashboard["DashboardBody"]["Sub"])["widgets"]) > 5
 
 
-def test_a_queue_hides_a_message_for_six_times_its_function_s_timeout():
+def test_a_queue_hides_a_message_for_longer_than_its_function_runs():
     for trigger in TEMPLATE.triggers("SQS"):
         queue = QUEUES[trigger.properties["Queue"]["GetAtt"].removesuffix(".Arn")]
-        assert queue["VisibilityTimeout"] >= 6 * FUNCTIONS[trigger.function]["Timeout"]
+        assert queue["VisibilityTimeout"] > FUNCTIONS[trigger.function]["Timeout"]
+    assert QUEUES["Inbox"]["VisibilityTimeout"] <= 180, "a crash silences a conversation for this long"
+
+
+def test_an_alarms_query_names_a_metric_that_the_code_counts():
+    source = "".join(path.read_text() for path in (ROOT / "layers/engine/xiaoer").rglob("*.py"))
+    queried = re.findall(r'SELECT SUM\("(.+?)"\)', (ROOT / "template.yaml").read_text())
+    assert {"llm.calls", "llm.capped"} < set(queried)
+    assert [name for name in queried if f'count("{name}"' not in source] == []
+
+
+def test_a_shops_page_can_read_api_gateways_own_refusals():
+    responses = TEMPLATE.resources("AWS::Serverless::Api")["Api"]["GatewayResponses"]
+    for kind in ("DEFAULT_4XX", "DEFAULT_5XX"):
+        assert responses[kind]["ResponseParameters"]["Headers"]["Access-Control-Allow-Origin"] == "'*'"
+
+
+def test_the_rights_cover_what_ses_and_bedrock_also_check():
+    assert ":configuration-set/*" in json.dumps(FUNCTIONS["DeliverEmailFunction"]["Policies"])
+    assert ":project/default" in json.dumps(TEMPLATE.resources("AWS::IAM::ManagedPolicy")["TurnPolicy"])
 
 
 def test_no_right_is_a_wildcard_or_a_scan():
@@ -70,7 +89,7 @@ def test_no_right_is_a_wildcard_or_a_scan():
 
 def test_the_table_outlives_the_stack():
     table = TEMPLATE.document["Resources"]["Table"]
-    assert (table["DeletionPolicy"], table["UpdateReplacePolicy"]) == ("Retain", "Retain")
+    assert (table["DeletionPolicy"], table["UpdateReplacePolicy"]) == ("RetainExceptOnCreate", "Retain")
     assert table["Properties"]["PointInTimeRecoverySpecification"]["PointInTimeRecoveryEnabled"]
 
 

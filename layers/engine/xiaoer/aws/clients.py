@@ -26,6 +26,9 @@ def is_passing(error: Exception) -> bool:
     """Whether AWS failed in a way that the same call, a little later, should not."""
     if not isinstance(error, ClientError):
         return isinstance(error, ConnectionError | HTTPClientError)
-    code = error.response["Error"]["Code"]
+    reasons = [reason.get("Code") for reason in error.response.get("CancellationReasons", ())]
+    if "ConditionalCheckFailed" in reasons:
+        return False
+    code = str([error.response["Error"]["Code"], *reasons])  # a cancelled transaction says why only in its reasons
     is_server_error = error.response.get("ResponseMetadata", {}).get("HTTPStatusCode", 0) >= 500
     return is_server_error or any(word in code for word in ("Throttl", "Throughput", "RequestLimit", "Conflict"))

@@ -1,13 +1,16 @@
 """Replies that leave the stack. Those of one conversation and channel form a line, and only its head is sent."""
 
+import random
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import count, islice
 from typing import Literal
 
 from botocore.exceptions import ClientError
 from pydantic import BaseModel
 
+from xiaoer.aws.clients import is_passing
 from xiaoer.aws.items import loaded, stored
 from xiaoer.aws.table import Item, Table, condition_failed, conversation_key, due
 from xiaoer.base import clock
@@ -16,6 +19,7 @@ from xiaoer.dialogue.messages import Send
 
 CLAIM_SECONDS = 30
 _STRANDED_AFTER = 30  # the sweep takes a reply this old to have lost its notification
+_MOVE_TRIES = 5
 _STARTS_WITH = "pk = :pk AND begins_with(sk, :sk)"
 Status = Literal["pending", "sent", "failed"]
 
@@ -138,12 +142,16 @@ class Outbox:
         return self.table.query(_STARTS_WITH, conversation_key(conversation_id, prefix), expired_too=False, **options)
 
     def _move(self, leave: Item, arrive: Item) -> bool:
-        try:
-            self.table.transact([leave, arrive])
-        except ClientError as error:
-            if not condition_failed(error):
-                raise
-            return False
+        for tries in count(1):
+            try:
+                self.table.transact([leave, arrive])
+                break
+            except ClientError as error:
+                if condition_failed(error):
+                    return False
+                if tries == _MOVE_TRIES or not is_passing(error):
+                    raise
+                time.sleep(random.uniform(0.01, 0.04) * tries)  # boto3 repeats no cancelled transaction
         return True
 
 

@@ -79,6 +79,7 @@ class EmailChannel(Channel):
             "Body": {"Text": {"Data": outgoing.text, "Charset": "UTF-8"}},
         }
         try:
+            _ses().close()  # a connection kept from before a freeze may be dead, and a send is not safe to repeat
             accepted = _ses().send_email(
                 FromEmailAddress=self.settings.sender,
                 Destination={"ToAddresses": [outgoing.address.get("to") or self.settings.to]},

@@ -10,6 +10,7 @@ class ToolCall:
     id: str = ""
     name: str = ""
     arguments: str = ""  # JSON, as the model wrote it
+    extra: str = ""  # JSON that a vendor attaches and wants back, such as Gemini's thought signature
 
 
 @dataclass(frozen=True)

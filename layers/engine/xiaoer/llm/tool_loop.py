@@ -123,10 +123,10 @@ def _well_formed(calls: Sequence[ToolCall], round_number: int) -> list[ToolCall]
     """The calls go back to the vendor as history, where each needs a valid name and an id of its own."""
     ids = [call.id for call in calls]
     return [
-        ToolCall(
-            call.id if call.id and ids.count(call.id) == 1 else f"call_{round_number}_{place}",
-            tool_name(call.name),
-            call.arguments,
+        replace(
+            call,
+            id=call.id if call.id and ids.count(call.id) == 1 else f"call_{round_number}_{place}",
+            name=tool_name(call.name),
         )
         for place, call in enumerate(calls)
     ]

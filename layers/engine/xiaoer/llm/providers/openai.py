@@ -60,6 +60,9 @@ class OpenAiCompatible:
                 named = {quirk for quirk in _QUIRKS if quirk in refusal.message}
                 if request.schema and any(word in refusal.message for word in ("response_format", "schema")):
                     named.add("response_format")
+                if request.tools and "reasoning_effort" in refusal.message:
+                    named.add("reasoning_effort")
+                named |= {name for name in self._no_thinking(request) if name in refusal.message}
                 if named <= known:
                     raise
                 known |= named
@@ -67,16 +70,22 @@ class OpenAiCompatible:
                 self._quirks |= known
                 return chunks
 
+    def _no_thinking(self, request: ModelRequest) -> dict[str, Any]:
+        return _NO_THINKING_AT.get(self._domain, {}) if request.quick else {}
+
     def _body(self, request: ModelRequest, quirks: frozenset[str]) -> dict[str, Any]:
         wants_reasoning = "reasoning_content" in quirks and bool(request.tools)
         messages = [_message(message, wants_reasoning) for message in request.messages]
-        no_thinking = _NO_THINKING_AT.get(self._domain, {}) if request.quick else {}
+        options = {name: value for name, value in self._no_thinking(request).items() if name not in quirks}
+        options |= self._config.options
+        if request.tools and "reasoning_effort" in quirks:  # chat completions take tools only with thinking off
+            options["reasoning_effort"] = "none"
         body: dict[str, Any] = {
             "model": self._config.name,
             "messages": [{"role": "system", "content": request.system}, *messages],
             "stream": True,
             "max_completion_tokens" if "max_completion_tokens" in quirks else "max_tokens": request.max_tokens,
-            "extra_body": json.loads(exact_json.dumps({**self._config.options, **no_thinking})),
+            "extra_body": json.loads(exact_json.dumps(options)),
         }
         if "stream_options" not in quirks:
             body["stream_options"] = {"include_usage": True}
@@ -97,13 +106,15 @@ def _message(message: Message, wants_reasoning: bool) -> dict[str, Any]:
     if message.role == "tool":
         entry["tool_call_id"] = message.tool_call_id
     if message.tool_calls:
-        entry["tool_calls"] = [
-            {"id": call.id, "type": "function", "function": {"name": call.name, "arguments": call.arguments or "{}"}}
-            for call in message.tool_calls
-        ]
+        entry["tool_calls"] = list(map(_tool_call, message.tool_calls))
     if message.reasoning or (wants_reasoning and message.role == "assistant"):
         entry["reasoning_content"] = message.reasoning or ""
     return entry
+
+
+def _tool_call(call: ToolCall) -> dict[str, Any]:
+    entry = {"id": call.id, "type": "function", "function": {"name": call.name, "arguments": call.arguments or "{}"}}
+    return {**entry, "extra_content": json.loads(call.extra)} if call.extra else entry
 
 
 def _read(chunks: Iterable[dict[str, Any]]) -> Iterator[Piece | Ending]:
@@ -137,6 +148,8 @@ def _join(calls: list[tuple[object, ToolCall]], part: dict[str, Any]) -> None:
     call.id = call.id or call_id
     call.name = call.name or str(function.get("name") or "")
     call.arguments += arguments if isinstance(arguments, str) else json.dumps(arguments)
+    if extra := part.get("extra_content"):
+        call.extra = json.dumps(extra)
 
 
 def _retry_after(error: openai.APIStatusError) -> float | None:
