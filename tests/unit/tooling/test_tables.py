@@ -199,3 +199,9 @@ def test_short_utf_8_is_never_misread(tmp_path_factory, name):
 )
 def test_a_short_file_is_read_in_its_own_encoding(tmp_path, text, encoding):
     assert read_text(write_files(tmp_path, {"file": text.encode(encoding)}) / "file") == text
+
+
+def test_cells_that_no_column_takes_are_kept_by_their_headers(tmp_path):
+    (tmp_path / "t.csv").write_text("Price (USD),Colour,\n5,blue,\n", encoding="utf-8")
+    (row,) = read_table(tmp_path / "t.csv", {"price": Column(["price"])})
+    assert (row["price"], row.headers, row.others) == ("5", {"price": ["Price (USD)"]}, {"Colour": "blue"})

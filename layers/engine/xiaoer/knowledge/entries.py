@@ -15,6 +15,7 @@ class Entry:
     text: str
     headings: tuple[str, ...] = ()  # outermost first
     questions: tuple[str, ...] = ()  # that the whole text answers
+    product: str = ""  # that an FAQ row is about
 
     @property
     def title(self) -> str:

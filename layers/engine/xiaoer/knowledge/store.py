@@ -27,7 +27,7 @@ def write_index(
     spans: dict[str, list[int]] = {}
     for number, entry in enumerate(entries):
         spans.setdefault(entry.source, [number, 0])[1] = number + 1
-    records = [json.dumps(astuple(entry)[1:], ensure_ascii=False).encode(errors="replace") for entry in entries]
+    records = [json.dumps(astuple(entry)[1:4], ensure_ascii=False).encode(errors="replace") for entry in entries]
     arrays: dict[str, NDArray[Any]] = {
         "records": np.frombuffer(b"".join(records), np.uint8),
         "record_starts": _starts(map(len, records)),

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
@@ -35,6 +35,8 @@ class Row:
     file: str  # as a message shows it, with the sheet if there are several
     line: int
     cells: Mapping[str, list[str]]  # by the caller's key for the column, left to right
+    headers: Mapping[str, list[str]] = field(default_factory=dict)  # of those cells, as the file has them
+    others: Mapping[str, str] = field(default_factory=dict)  # the cells that no column took, by their headers
 
     def __getitem__(self, key: str) -> str:
         return next(iter(self.cells[key]), "")
@@ -160,7 +162,11 @@ def _check_header(file: str, header: _Header, columns: Mapping[str, Column]) -> 
 
 
 def _rows(file: str, header: _Header, rows: Iterable[Cells]) -> Iterator[Row]:
+    headers = {key: [header.cells[place] for place in at] for key, at in header.places.items()}
+    taken = {place for at in header.places.values() for place in at}
+    others = {name: place for place, name in enumerate(header.cells) if name and place not in taken}
     for line, cells in rows:
         if cells != header.cells:  # pasted tables bring their own
             cells = [*cells, *[""] * (len(header.cells) - len(cells))]
-            yield Row(file, line, {key: [cells[place] for place in at] for key, at in header.places.items()})
+            known = {key: [cells[place] for place in at] for key, at in header.places.items()}
+            yield Row(file, line, known, headers, {name: cells[place] for name, place in others.items()})

@@ -24,6 +24,7 @@ COLUMNS = {
         required=False,
         many=True,
     ),
+    "product": Column(["product", "product id", "handle", "sku", "商品", "商品编号", "商品名称"], required=False),
 }  # fmt: skip
 MAX_ANSWER = 4000  # characters: it is sent whole
 _MAX_MISTAKES = 20
@@ -57,4 +58,5 @@ def _entries(row: Row, source: str) -> Iterator[Entry | Mistake]:
         elif len(answer) > MAX_ANSWER:
             yield row.mistake(f"this answer is over the limit of {MAX_ANSWER:,} characters", "Put it in a document.")
         elif answer:
-            yield Entry(source, answer, questions=tuple(dict.fromkeys(filter(None, [*asked, *similar]))))
+            every = tuple(dict.fromkeys(filter(None, [*asked, *similar])))
+            yield Entry(source, answer, questions=every, product=row["product"])
