@@ -14,7 +14,9 @@ from pathlib import Path
 from statistics import median
 from unittest.mock import patch
 
-from tests.bench import costs
+import yaml
+
+from tests.bench import costs, web_chat
 from tests.bench.chart import svg
 from tests.bench.metering import PEERS, BuiltFunctions, Meter
 from tests.bench.peers.workload import SCRIPT
@@ -52,13 +54,18 @@ def medians(reports):
     return {key: median(report[key] for report in reports) for key, value in reports[0].items() if type(value) is float}
 
 
-def starter_bot(encoder=None):
+def starter_bot(encoder=None, origin=None):
     """The bot of `xiaoer init`, less the example that is in the script, so that its classifier has to run."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = shutil.copytree(STARTER, Path(scratch, "bot"))
         if encoder:
             with (folder / "bot.yaml").open("a") as settings:
                 settings.write(f"understanding: {{encoder: {encoder}}}\n")
+        if origin:
+            settings = yaml.safe_load((folder / "bot.yaml").read_bytes()) | {
+                "web": {"origins": [origin], "guests": True}
+            }
+            (folder / "bot.yaml").write_text(yaml.safe_dump(settings))
         flow = folder / "flows/order_status.yaml"
         reworded = flow.read_text().replace(SCRIPT[1][0], "where has my order got to")
         flow.write_text(reworded.replace(", object: order", ""))  # like the peers, it asks for the number each time
@@ -137,6 +144,17 @@ def turn_counts(stack, meter):
     return counts, plain, idle
 
 
+def web_chat_costs(stack, message_dollars, sizes):
+    site = web_chat.site()
+    stack.deploy(starter_bot("none", site.url), {})
+    made = web_chat.requests_made(stack, site)
+    site.close()
+    return {
+        stage: {"requests": len(requests), "dollars": web_chat.dollars(requests, message_dollars, sizes)}
+        for stage, requests in made.items()
+    }
+
+
 def warm_memory(stack, meter):
     with BuiltFunctions(stack, meter, BOT) as functions:
         for number, (text, _) in enumerate([*SCRIPT, (NO_EXAMPLE, "")] * 20):
@@ -187,6 +205,13 @@ def targets(cold, times, plain, memory, task_cost):
     yield "Dollars for a million task messages", task_cost, 15
 
 
+def web_targets(web):
+    yield "Requests of a passing visitor", web["passing visitor"]["requests"], 1
+    yield "The same, once cached", web["the same, again"]["requests"], 0
+    yield "Requests of four messages in two minutes", web["four messages"]["requests"], 12
+    yield "Dollars for a million messages by the widget", web["four messages"]["dollars"] / 4, 20
+
+
 def show(title, rows):
     print(f"\n{title}")
     for name, figures in rows.items():
@@ -207,7 +232,8 @@ def measure(stack, meter, rounds):
     show("CPU ms a turn, state in memory", times := engine_times(stack, meter, max(rounds // 3, 1)))
     show("Start to first reply", cold := cold_starts(stack, meter, rounds))
     memory, task_cost = warm_memory(stack, meter), totals["task"]["in all"]
-    return list(targets(cold, times, plain, memory, task_cost)), {
+    show("The widget, for a million visits", web := web_chat_costs(stack, task_cost, sizes))
+    return [*targets(cold, times, plain, memory, task_cost), *web_targets(web)], {
         "Start to first reply (CPU ms)": {name: figures["cpu_ms"] for name, figures in cold.items()},
         "Turn 10, state in memory (CPU ms)": {name: figures["turn_10"] for name, figures in times.items()},
         "Peak memory at first reply (MiB)": {name: figures["mib"] for name, figures in cold.items()},

@@ -60,3 +60,49 @@ class ChatWindow:
     def hears(self, answer):
         expect(self.answer).to_contain_text(answer)
         expect(self.turns.last).to_have_attribute("aria-busy", "false")
+
+
+class Visitor:
+    """Someone on a shop's page, whose waits pass at once. `requests` are those that reach the stack."""
+
+    def __init__(self, context, page_address, requests):
+        self.page, self.address, self.requests = context.new_page(), page_address, requests
+        self.chat = ChatWindow(self.page)
+        self.page.clock.install()
+
+    def arrive(self):
+        self.page.goto(self.address)
+        expect(self.page.locator(".launcher")).to_be_visible()
+
+    def wait(self, seconds):
+        for _ in range(seconds // 5):
+            self.page.clock.run_for(5000)
+            self.page.wait_for_timeout(30)  # for a poll that it set off
+
+    def talk(self, script, seconds_apart=30):
+        self.page.locator(".launcher").click()
+        expect(self.page.get_by_text("How can we help?")).to_be_visible()
+        for text, answer in script:
+            self.wait(seconds_apart)
+            self.chat.say(text, answer)
+
+    def made(self):
+        """The requests since it was last asked."""
+        self.page.wait_for_timeout(300)
+        made, self.requests[:] = list(self.requests), []
+        return made
+
+
+def noting(app, requests):
+    """At the server, since a browser's own events leave out preflights. Each is [method, path, bytes sent back]."""
+
+    async def noted(scope, receive, send):
+        requests.append(request := [scope["method"], scope["path"], 0])
+
+        async def measure(message):
+            request[2] += len(message.get("body", b""))
+            await send(message)
+
+        await app(scope, receive, measure)
+
+    return noted

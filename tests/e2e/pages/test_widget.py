@@ -11,6 +11,7 @@ from tests.support.shop import ROOT, STAFF_KEY
 
 GUEST_TAG, TOKEN_TAGS, PRODUCT_TAG = re.findall(r"```html\n(.*?)```", (ROOT / "docs/pages.md").read_text("utf-8"), re.S)
 MARKUP = '<img src=x onerror="document.title=7"><b>bold</b> {{ 7*7 }} &amp;'
+BACK_TO_THE_TAB = "document.dispatchEvent(new Event('visibilitychange'))"  # an idle chat is slow to look otherwise
 STREAM = "**/v1/messages/stream"
 
 
@@ -89,6 +90,9 @@ def test_markup_stays_text_for_the_customer_for_staff_and_in_the_console(open_sh
     inbox.type(MARKUP)
     expect(inbox.page.locator(".summary")).to_contain_text("<b>bold</b>")
 
+    expect(inbox.log.get_by_text(MARKUP)).to_have_count(3)
+    expect(inbox.turns.last).to_have_attribute("aria-busy", "false")
+    chat.page.evaluate(BACK_TO_THE_TAB)
     for window in (chat, inbox, console):
         expect(window.log.get_by_text(MARKUP)).to_have_count(3)
         expect(window.page.locator("img[src=x], b:text('bold')")).to_have_count(0)
@@ -182,6 +186,7 @@ def test_a_guest_keeps_the_conversation_until_the_token_runs_out(open_shop, embe
         chat.page.reload()
         chat.hears("Which order?")
     shop.wait(7200)
+    chat.page.evaluate(BACK_TO_THE_TAB)
 
     expect(chat.page.get_by_text("How can we help?")).to_be_visible()
     chat.say("I'd like a refund", "Which order?")

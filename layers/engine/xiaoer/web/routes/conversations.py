@@ -15,6 +15,7 @@ from xiaoer.dialogue.tasks import Task
 from xiaoer.dialogue.turns import Turn
 from xiaoer.replies.channel import Words
 from xiaoer.web.auth import Anyone, Caller, Shop, ShopOrStaff
+from xiaoer.web.expecting import Expecting, expecting
 from xiaoer.web.responses import ExactResponse
 
 router = APIRouter(prefix="/v1/conversations", tags=["conversations"])
@@ -89,6 +90,7 @@ class TurnView(BaseModel):
 class TurnPage(BaseModel):
     turns: list[TurnView]
     cursor: str = Field(description="Pass it as `after` for the next page, or to poll")
+    expecting: Expecting = Field(None, description="For a customer's token: whether a message may come unasked")
 
 
 class ConversationChange(BaseModel):
@@ -119,11 +121,13 @@ def list_waiting(handled_by: Literal["human"], caller: ShopOrStaff, limit: Limit
 def list_turns(conversation_id: ConversationId, caller: Anyone, limit: Limit = 100, after: Cursor = "") -> Response:
     """Oldest first. A turn that said "checking" and was then amended comes again, under the same `message_id`."""
     caller.require_own(conversation_id)
+    # Read first: what ends the wait is then among the turns.
+    more = expecting(caller, conversations().state(conversation_id) if caller.role == "customer" else None)
     found = conversations().turns(conversation_id, int(after or 0), limit, _PAGE_BYTES)
     if not found and not after and caller.role != "customer":
         staff_desk().look(conversation_id)
     turns = [_turn_view(stored.turn, caller) for stored in found if caller.may_read(stored.turn)]
-    return ExactResponse({"turns": turns, "cursor": str(found[-1].sequence) if found else after or "0"})
+    return ExactResponse({"turns": turns, "cursor": str(found[-1].sequence) if found else after or "0", **more})
 
 
 @router.post("/{conversation_id:path}/messages", response_model=TurnView)

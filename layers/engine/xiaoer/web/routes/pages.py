@@ -1,5 +1,6 @@
 """The chat page, the console, the staff inbox and the widget. Their links are relative, to work under any stage."""
 
+import gzip
 from functools import cache
 from pathlib import Path, PurePosixPath
 
@@ -10,6 +11,7 @@ from xiaoer.base.ids import digest
 from xiaoer.base.refusals import (
     NotFound,
 )
+from xiaoer.web import bundle
 
 router = APIRouter()
 _STATIC = Path(__file__).parents[1] / "static"
@@ -46,9 +48,11 @@ def inbox_page() -> Response:
 
 
 @router.get("/widget.js", include_in_schema=False)
-def widget_script() -> Response:
-    headers = {**_ASSET_HEADERS, "Cache-Control": "max-age=300"}
-    return Response(_with_version("widget.js"), media_type=_MEDIA_TYPES[".js"], headers=headers)
+def widget_script(request: Request) -> Response:
+    headers = {**_ASSET_HEADERS, "Cache-Control": "max-age=86400", "Vary": "Accept-Encoding"}
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        return Response(_zipped_widget(), 200, {**headers, "Content-Encoding": "gzip"}, _MEDIA_TYPES[".js"])
+    return Response(_widget(), 200, headers, _MEDIA_TYPES[".js"])
 
 
 @router.get("/static/{version}/{name:path}", include_in_schema=False)
@@ -67,6 +71,18 @@ def _page(name: str) -> Response:
 
 def _with_version(name: str) -> str:
     return _files()[name].replace("$VERSION", _version())
+
+
+@cache
+def _widget() -> str:
+    styles = bundle.styles(_files(), "base/theme.css", "chat/chat.css", "widget/widget.css")
+    script = _with_version("widget.js").replace("$STYLES", styles)
+    return script.replace("$MODULES", bundle.modules(_files(), "widget/mount.js"))
+
+
+@cache
+def _zipped_widget() -> bytes:
+    return gzip.compress(_widget().encode())
 
 
 @cache

@@ -14,7 +14,9 @@ from xiaoer.bootstrap import turns
 from xiaoer.dialogue.messages import MessageBody, UserMessage
 from xiaoer.service.progress import STREAMED
 from xiaoer.web.auth import ShopOrCustomer
+from xiaoer.web.callers import Caller
 from xiaoer.web.errors import as_problem
+from xiaoer.web.expecting import expecting
 from xiaoer.web.incoming import message_from, result_of
 
 router = APIRouter(tags=["messages"])
@@ -28,19 +30,19 @@ class EventStream(StreamingResponse):
 @router.post("/v1/messages/stream", response_class=EventStream)
 def stream_message(body: MessageBody, caller: ShopOrCustomer, debug: bool = False) -> EventStream:
     """The same turn, as the events `thinking`, `text`, `tool_call`, `error` and `done`."""
-    events = _events(message_from(body, caller, debug=debug), debug)
+    events = _events(message_from(body, caller, debug=debug), caller, debug)
     first = next(events)  # a refusal comes before the first event, so it can still be a status
     lines = (format_sse_event(event=name, data_str=exact_json.dumps(data)) for name, data in chain([first], events))
     return EventStream(lines, headers={"Cache-Control": "no-store"})
 
 
-def _events(message: UserMessage, debug: bool) -> Iterator[Event]:
+def _events(message: UserMessage, caller: Caller, debug: bool) -> Iterator[Event]:
     happened: SimpleQueue[Event | Exception] = SimpleQueue()
 
     def run_turn() -> None:
         try:
             answer = turns().run(message, STREAMED, lambda name, data: happened.put((name, data)))
-            happened.put(("done", result_of(answer, debug=debug)))
+            happened.put(("done", {**result_of(answer, debug=debug), **expecting(caller, answer.state)}))
         except Exception as error:
             happened.put(error)
 

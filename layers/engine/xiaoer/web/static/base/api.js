@@ -41,7 +41,6 @@ async function respond(method, path, body, bearer, patience = SILENCE_MS.plain) 
       ...(bearer && { Authorization: `Bearer ${bearer}` }),
     },
     credentials: "omit",
-    cache: "no-store",
     signal: AbortSignal.timeout?.(patience),
   }).catch(unanswered);
   if (response.ok) return response;

@@ -4,6 +4,7 @@ const ICONS = {
   send: "M12 19V5M5.5 11.5 12 5l6.5 6.5",
   close: "M6 6l12 12M18 6 6 18",
   chat: "M21 11.5a8.5 8 0 0 1-12.3 7.2L3.5 20l1.3-4.4A8.5 8 0 1 1 21 11.5zM9.5 9.5h6M8.5 13.5h8",
+  seal: "M16 5.5v9.5h-2M11 8.5l-2.5 4.5M21 8.5l2.5 4.5M11 20h10M7.5 25.5h17",
   plus: "M12 5v14M5 12h14",
   back: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
@@ -64,7 +65,13 @@ export function icon(name) {
 export const iconButton = (name, label, onclick) =>
   h("button.icon-button", { "aria-label": label, title: label, onclick }, icon(name));
 
-export const seal = () => h("img.seal", { src: new URL("seal.svg", import.meta.url), alt: "" });
+/** seal.svg, drawn here so that the widget fetches no picture. */
+export function seal() {
+  const svg = icon("seal");
+  svg.setAttribute("viewBox", "0 0 32 32");
+  svg.setAttribute("class", "seal");
+  return svg;
+}
 
 /** The address if it is http or https, else null. */
 export function webAddress(text) {

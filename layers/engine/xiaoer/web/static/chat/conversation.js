@@ -1,13 +1,24 @@
 // One conversation as a page knows it: the stored turns, and the messages that are still on their way.
 
 import { ApiError, conversationPath, newId } from "../base/api.js";
-import { Poller } from "../base/poller.js";
+import { Poller, easing } from "../base/poller.js";
 import { inTab } from "../base/storage.js";
+
+const LIVE_FOR_MS = 600_000;
+
+/** Each poll is billed, so it is quick only while the stack says that something is about to come. */
+function waitMs({ expecting, error }, quietMs) {
+  if (error || expecting === undefined) return easing(quietMs, 20_000);
+  if (expecting === "soon") return quietMs < LIVE_FOR_MS ? 2000 : 15_000;
+  if (expecting === "later") return quietMs < LIVE_FOR_MS ? 15_000 : 60_000;
+  return Math.min(Math.max(quietMs * 2, 45_000), 600_000); // staff or the shop may still write unasked
+}
 
 /** Fires "change". A turn that is on its way also has `body`, and `progress` or `error`. */
 export class Conversation extends EventTarget {
   loaded = false;
   error = null; // of the last poll
+  expecting; // "soon", "later" or null. Only a customer's token is told
   #stored = new Map();
   #local = new Map();
   #cursor = "0";
@@ -19,7 +30,8 @@ export class Conversation extends EventTarget {
     this.unsent = inTab(`unsent ${asStaff ? "to" : "from"} ${id}`);
     for (const body of this.unsent.get() ?? [])
       this.#local.set(body.message_id, { ...this.#draft(body), error: new ApiError(0) });
-    this.poller = new Poller(() => this.#poll(), asStaff ? { slowestMs: 4000 } : {});
+    const pace = asStaff ? { slowestMs: 4000 } : { waitMs: (quietMs) => waitMs(this, quietMs) };
+    this.poller = new Poller(() => this.#poll(), pace);
   }
 
   get turns() {
@@ -65,13 +77,15 @@ export class Conversation extends EventTarget {
     }
     turn.progress = null;
     this.#changed();
-    this.poller.now();
+    if (this.expecting === null && !turn.error) this.poller.later();
+    else this.poller.now();
   }
 
   async #stream(turn) {
     const { progress } = turn;
     let problem;
     for await (const [event, data] of this.api.stream("v1/messages/stream", turn.body)) {
+      if (event === "done") this.expecting = data.expecting;
       if (event === "done" && (data.messages.length || !problem)) return data.messages; // after an error, a fallback
       if (event === "error") [problem, progress.text] = [data, ""];
       if (event === "tool_call") progress.tools[data.id] = data;
@@ -91,6 +105,7 @@ export class Conversation extends EventTarget {
           this.#local.delete(turn.message_id);
         }
         this.#cursor = page.cursor;
+        this.expecting = page.expecting;
         more = !this.loaded && page.turns.length > 0;
       }
       Object.assign(this, { loaded: true, error: null });

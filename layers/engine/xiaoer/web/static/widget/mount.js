@@ -7,16 +7,15 @@ import { inBrowser, inTab } from "../base/storage.js";
 import { Chat } from "../chat/chat.js";
 import { TokenPass, issueGuest, storedGuest } from "../chat/passes.js";
 
-const STYLES = ["../base/theme.css", "../chat/chat.css", "widget.css"];
-const KEEP_LISTENING_MS = 3_600_000; // after the last message, a closed widget still looks out for staff
+const KEEP_LISTENING_MS = 3_600_000; // after the last message, a closed widget still looks out for what is expected
 
 /** `settings` are the script tag's data attributes. */
-export async function mount(settings) {
+export function mount(settings, styles) {
   speak(settings.language, document.documentElement.lang, navigator.language);
   const widget = new Widget(settings.token ? () => issueByShop(settings.token) : issueGuest);
   const { objectType: type, objectId: id, objectTitle: title } = settings;
   if (type && id) widget.view({ type, id, title });
-  await widget.attach();
+  widget.attach(styles);
   return widget;
 }
 
@@ -32,6 +31,7 @@ async function issueByShop(callback) {
 class Widget {
   #wasOpen = inTab("widget open");
   #lastRead = inBrowser("widget read"); // {turns, at}
+  #expecting = inBrowser("widget expecting");
   #connected = false;
 
   constructor(issue) {
@@ -50,26 +50,24 @@ class Widget {
     );
   }
 
-  async attach() {
-    const sheets = STYLES.map((path) => h("link", { rel: "stylesheet", href: new URL(path, import.meta.url) }));
-    const root = h(
-      "div.widget",
-      { lang: locale(), hidden: true, onkeydown: (event) => this.#pressed(event) },
-      this.panel,
-      this.launcher,
-    );
+  attach(styles) {
+    const root = h("div.widget", { lang: locale(), onkeydown: (event) => this.#pressed(event) }, this.panel, this.launcher);
     const host = h("xiaoer-chat");
-    host.attachShadow({ mode: "open" }).append(...sheets, root);
+    const shadow = host.attachShadow({ mode: "open" });
+    if (shadow.adoptedStyleSheets) {
+      const sheet = new CSSStyleSheet(); // unlike a style element, it passes a page's Content-Security-Policy
+      sheet.replaceSync(styles);
+      shadow.adoptedStyleSheets = [sheet];
+    } else shadow.append(h("style", styles));
+    shadow.append(root);
     document.body.append(host);
-    await Promise.all(sheets.map((sheet) => new Promise((resolve) => (sheet.onload = sheet.onerror = resolve))));
-    root.hidden = false;
     if (this.#wasOpen.get() && matchMedia("(min-width: 521px)").matches) this.#setOpen(true);
-    else if (Date.now() - this.#lastRead.get()?.at < KEEP_LISTENING_MS) this.#connect();
+    else if (this.#expecting.get() && Date.now() - this.#lastRead.get()?.at < KEEP_LISTENING_MS) this.#connect();
   }
 
   open() {
+    if (this.panel.hidden) this.chat.conversation?.poller.now();
     this.#setOpen(true);
-    this.chat.conversation?.poller.now();
     this.chat.composer.offerFocus();
   }
 
@@ -86,6 +84,7 @@ class Widget {
   reset() {
     storedGuest.set(null);
     this.#lastRead.set(null);
+    this.#expecting.set(null);
     this.badge.textContent = "";
     this.#connected = false;
     this.chat.composer.box.value = "";
@@ -115,6 +114,7 @@ class Widget {
       this.#lastRead.set({ turns: turns.length, at: Date.now() });
     const unread = this.panel.hidden ? turns.slice(read?.turns ?? 0).filter((turn) => turn.messages.length).length : 0;
     this.badge.textContent = unread || "";
+    if (this.chat.conversation?.loaded) this.#expecting.set(this.chat.conversation.expecting || unread || null);
   }
 
   #pressed(event) {

@@ -1,0 +1,16 @@
+"""Whether a customer's chat window has cause to poll."""
+
+from typing import Literal
+
+from xiaoer.dialogue.state import DialogueState
+from xiaoer.web.callers import Caller
+
+Expecting = Literal["soon", "later"] | None
+
+
+def expecting(caller: Caller, state: DialogueState | None) -> dict[str, Expecting]:
+    """The field to add to a response. Only a customer's token gets it."""
+    if caller.role != "customer":
+        return {}
+    is_live = state is not None and (state.handled_by == "human" or state.attempt is not None)
+    return {"expecting": "soon" if is_live else None}
