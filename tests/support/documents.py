@@ -13,7 +13,7 @@ _PICTURE = b"q 595 0 0 842 0 0 cm BI /W 2 /H 2 /BPC 8 /CS /G ID \x10\x80\x80\x10
 
 
 def pdf(*pages, password=None):
-    """Each page is a list of lines, or SCAN. A line that starts with # is set large, without it."""
+    """Each page is a list of lines, or SCAN. A line that starts with # is set large; (height, line) is set there."""
     writer = PdfWriter()
     for lines in pages:
         content = DecodedStreamObject()
@@ -28,6 +28,8 @@ def pdf(*pages, password=None):
 
 
 def _line(text):
+    if isinstance(text, tuple):
+        return f"1 0 0 1 40 {text[0]} Tm {_line(text[1])}"
     return f"/F1 {16 if text.startswith('#') else 10} Tf <{text.lstrip('# ').encode('utf-16-be').hex()}> Tj T*"
 
 

@@ -60,7 +60,7 @@ SAME = {
         <p>{RETURNS.replace("7 days", "<b>7</b>&nbsp;days")}<h2>运费说明</h2><div><span>{SHIPPING}</span></div>""",
     "a.docx": word(styled),
     "a.pdf": pdf(WRAPPED),
-    "paged.pdf": pdf([*WRAPPED[:2], "Tea Ltd", "Page 1 of 2"], [*WRAPPED[2:], "Tea Ltd", "Page 2 of 2"]),
+    "paged.pdf": pdf([*WRAPPED[:2], (50, "Tea Ltd"), "Page 1 of 2"], [*WRAPPED[2:], (50, "Tea Ltd"), "- 2 -"]),
 }
 
 

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from xiaoer.base.mistakes import Mistake, Mistakes
 from xiaoer.base.text import bare, fold
-from xiaoer.tooling.compiler.text_files import MAX_FILE_MB, mention, read_text, refusal, shown
+from xiaoer.tooling.compiler.private_headers import is_private
+from xiaoer.tooling.compiler.text_files import MAX_FILE_MB, mention, mention_each, quoted, read_text, refusal, shown
 
 SUFFIXES = (".csv", ".tsv", ".xlsx")
 _DELIMITERS = ",\t;|，；"
@@ -75,7 +76,7 @@ def _from_text(path: Path, columns: Mapping[str, Column]) -> list[Row]:
     headers = {each: _find_header(_split(path, text, each, strict=False), columns) for each in _DELIMITERS}
     delimiter = max(headers, key=lambda each: headers[each].fit)
     header = headers[delimiter]
-    _check_header(shown(path), header, columns)
+    _check_header(path, shown(path), header, columns)
     rows = list(_split(path, text, delimiter, strict=True, after=header.line))
     mend = f"Put double quotes around a cell that holds {delimiter!r}, or name the column."
     width = max(place for place, cell in enumerate(header.cells, 1) if cell)
@@ -102,7 +103,8 @@ def _split(path: Path, text: str, delimiter: str, *, strict: bool, after: int = 
 def _from_workbook(path: Path, columns: Mapping[str, Column]) -> list[Row]:
     from xiaoer.tooling.compiler.workbooks import read_sheets
 
-    sheets = {name: rows for name, cells in read_sheets(path).items() if (rows := list(_filled(cells)))}
+    book = read_sheets(path)
+    sheets = {name: rows for name, sheet in book.items() if (rows := list(_filled(sheet.rows)))}
     headers = {name: _find_header(rows, columns) for name, rows in sheets.items()}
     found: list[Row] = []
     for name, header in headers.items():
@@ -110,8 +112,10 @@ def _from_workbook(path: Path, columns: Mapping[str, Column]) -> list[Row]:
             mention(path, f"the sheet {name} is left out, as it has no `{header.missing[0]}` column")
             continue
         file = f"{shown(path)}[{name}]" if len(sheets) > 1 else shown(path)
-        _check_header(file, header, columns)
-        found += _rows(file, header, (row for row in sheets[name] if row[0] > header.line))
+        _check_header(path, file, header, columns)
+        for row in _rows(file, header, (row for row in sheets[name] if row[0] > header.line)):
+            is_whole = all(any(row.cells[key]) for key, column in columns.items() if column.required)
+            found += [row] if is_whole or row.line not in book[name].struck else []  # else it has been withdrawn
     return found
 
 
@@ -138,7 +142,7 @@ def _as_header(line: int, cells: list[str], columns: Mapping[str, Column]) -> _H
 
 def _keys(cell: str) -> set[str]:
     """A header in two languages, such as 问题/Question, answers to both."""
-    if len(cell) > 80:
+    if len(cell) > 80 or is_private(cell):
         return set()
     name = _REMARK.sub("", fold(cell))
     halves = re.fullmatch(r"([^\x00-\x7f]+)[ /]*([a-z ]+)|([a-z ]+)[ /]*([^\x00-\x7f]+)", name)
@@ -149,7 +153,10 @@ def _plain(name: str) -> str:
     return re.sub(r"(?<=...)s$", "", bare(name).replace(" ", ""))
 
 
-def _check_header(file: str, header: _Header, columns: Mapping[str, Column]) -> None:
+def _check_header(path: Path, file: str, header: _Header, columns: Mapping[str, Column]) -> None:
+    mention_each(
+        path, "these columns are not for customers, and are left out", map(quoted, filter(is_private, header.cells))
+    )
     if not header.cells:
         raise Mistakes(Mistake(file, 0, "this table is empty", "Fill it in, or remove the file."))
     if header.missing:

@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
+from statistics import median_low
 from typing import Any
 
 from pypdf import PageObject, PdfReader, mult
@@ -13,6 +14,7 @@ from pypdf import PageObject, PdfReader, mult
 from xiaoer.knowledge.sentences import size
 from xiaoer.tooling.compiler.documents.blocks import STOPS, Block, could_head
 from xiaoer.tooling.compiler.documents.plain import from_lines
+from xiaoer.tooling.compiler.raised_text import raised, resolved
 from xiaoer.tooling.compiler.text_files import mention, reading, refusal
 
 MAX_PAGES = 1000
@@ -23,6 +25,8 @@ _SIMPLIFIED_RADICALS = str.maketrans(  # which NFKC leaves alone
     "⺠⻁⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰", "民虎西见角贝车长门青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿龙"
 )
 _UNREADABLE = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
+_MARGIN = 0.17  # of a page's height, at its top and at its foot
+_IN_A_MARGIN = 3  # lines
 _PAGE_NUMBER = re.compile(r"[-–— ]*(?:page|第)? ?\d{1,4} ?页?(?: ?(?:/|of|，?共) ?\d{1,4} ?页?)?[-–— ]*", re.IGNORECASE)
 
 
@@ -31,6 +35,7 @@ class _Line:
     text: str = ""
     height: float = 0  # on the page
     style: tuple[int, bool] = (1000, True)  # the least of its letters' sizes, and whether they are bold
+    in_margin: bool = False
 
 
 def read_pdf(path: Path) -> list[Block]:
@@ -54,30 +59,53 @@ def read_pdf(path: Path) -> list[Block]:
 
 def _lines(page: PageObject) -> list[_Line]:
     lines = [_Line()]
+    if page.rotation:
+        page.transfer_rotation_to_content()
 
     def visit(text: str, frame: list[float], place: list[float], font: Any, points: float) -> None:
         matrix = mult(place, frame)
         style = round(points * math.hypot(*matrix[2:4])), "bold" in str((font or {}).get("/BaseFont")).lower()
         for number, part in enumerate(text.split("\n")):
             lines.extend([_Line()] if number else [])
-            if part.strip():
+            if part.strip().isdecimal() and lines[-1].text[-1:].isdecimal() and style[0] < lines[-1].style[0]:
+                part = raised(part)
+            elif part.strip():
                 lines[-1].height, lines[-1].style = matrix[5], min(style, lines[-1].style)
             lines[-1].text += part
 
     page.extract_text(visitor_text=visit)
-    return [line for line in lines if line.text.strip()]
+    lines = [line for line in lines if line.text.strip()]
+    _mark_margins(lines, float(page.mediabox.bottom), float(page.mediabox.top))
+    return lines
+
+
+def _mark_margins(lines: list[_Line], foot: float, top: float) -> None:
+    """A line is in a margin if it is near the edge and stands apart from the text, by a gap or by smaller type."""
+    upwards = sorted(lines, key=lambda line: line.height)
+    size = median_low([line.style[0] for line in lines] or [0])
+    steps = (above.height - below.height for below, above in pairwise(upwards))
+    pitch = min(median_low([step for step in steps if step >= size] or [math.inf]), 2 * size)
+    for edge, inwards in ((foot, upwards), (top, upwards[::-1])):
+        for number, line in enumerate(inwards[:_IN_A_MARGIN]):
+            if abs(line.height - edge) > _MARGIN * (top - foot):
+                break
+            gap = abs(inwards[number + 1].height - line.height) if number + 1 < len(inwards) else 0
+            if gap > 1.5 * pitch or line.style[0] < size or len(lines) == 1:
+                for outer in inwards[: number + 1]:
+                    outer.in_margin = True
 
 
 def _without_margins(pages: list[list[_Line]]) -> list[_Line]:
     """Page numbers and running heads would land in the middle of a sentence."""
-    edges = Counter(text for lines in pages for text in {line.text.strip() for line in (*lines[:2], *lines[-2:])})
+    edges = Counter(text for lines in pages for text in {line.text.strip() for line in lines if line.in_margin})
     running = {text for text, times in edges.items() if times > max(len(pages) / 2, 1) and not STOPS.search(text)}
     kept = []
     for page, lines in enumerate(pages):
         for number, line in enumerate(lines):
-            at_edge, is_title = number < 2 or number >= len(lines) - 2, page == 0 and number < 2
-            text = line.text.strip()
-            if not (at_edge and (_PAGE_NUMBER.fullmatch(text) or (text in running and not is_title))):
+            text, is_title = line.text.strip(), page == 0 and number < 2
+            # A bare number may be a price, but "Page 2 of 5" is a page number wherever it is.
+            is_number = _PAGE_NUMBER.fullmatch(text) and (line.in_margin or re.search("page|页", text, re.IGNORECASE))
+            if not (is_number or (line.in_margin and text in running and not is_title)):
                 kept.append(line)
     return kept
 
@@ -102,6 +130,6 @@ def _blocks(lines: list[_Line]) -> list[Block]:
 
 
 def _cleaned(text: str) -> str:
-    text = re.sub("^[\uf0a7\uf0b7\uf06c\x7f]", "•", text.strip())  # Word's bullets
+    text = re.sub("^[\uf0a7\uf0b7\uf06c\x7f]", "•", resolved(text).strip())  # Word's bullets
     text = _UNREADABLE.sub("", text).translate(_SIMPLIFIED_RADICALS)
     return _LOOKALIKES.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
