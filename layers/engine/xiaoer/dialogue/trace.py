@@ -16,6 +16,16 @@ class ActionRecord(TypedDict):
     status: NotRequired[int]
 
 
+class SendRecord(TypedDict):
+    """A reply tool's send."""
+
+    tool: str
+    source: str
+    id: NotRequired[str]  # if it leaves the stack
+    arguments: NotRequired[dict[str, Any]]  # by the tool's own names; left out if they are large
+    shown: NotRequired[list[int]]  # else, its places among the turn's messages
+
+
 class PlanOutline(TypedDict, total=False):
     """Names only, since the turn already holds the words."""
 
@@ -53,6 +63,7 @@ class Trace(TypedDict, total=False):
     reading: ReadingTrace
     steps: list[str]  # the places in flows that ran
     actions: list[ActionRecord]
+    sends: list[SendRecord]
     failed_replies: list[dict[str, str]]
     stages: list[dict[str, Any]]  # of the handler chain, with their timings
     spans: list[dict[str, Any]]  # calls to models and their tools

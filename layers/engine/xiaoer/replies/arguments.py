@@ -58,6 +58,11 @@ def for_channel(tool: ReplyTool, mapped: Mapping[str, Any], model: type[BaseMode
     return dict(_plain("parameters", checked))
 
 
+def as_given(tool: ReplyTool, parameters: Mapping[str, Any]) -> dict[str, Any]:
+    """By the tool's own names, as a flow gives them, and not by the channel's."""
+    return {name: parameters[tool.target(name)] for name in tool.parameters if tool.target(name) in parameters}
+
+
 def name_of(tool: ReplyTool, target: str) -> str:
     return next((name for name in tool.parameters if tool.target(name) == target), target)
 

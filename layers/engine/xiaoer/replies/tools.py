@@ -5,16 +5,20 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from xiaoer.base import exact_json
 from xiaoer.base.logs import log_failure
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.messages import BotMessage
-from xiaoer.replies.arguments import WrongArgument, completed, for_channel, name_of
+from xiaoer.dialogue.trace import SendRecord
+from xiaoer.dialogue.turns import Turn
+from xiaoer.replies.arguments import WrongArgument, as_given, completed, for_channel, name_of
 from xiaoer.replies.channel import Channel, ChannelExecutionContext, Outgoing, ReplyResult, ToolSend
 from xiaoer.replies.config import IDE_CARD, IDE_TEXT, ReplySettings, ReplyTool
 from xiaoer.replies.logs import record_send
 from xiaoer.replies.routing import KnownChannels, Router
 from xiaoer.replies.templates import rendered
 
+_RECORDED_BYTES = 8000  # of all a turn's sends
 AGENT = "agent"
 
 
@@ -66,9 +70,13 @@ class ReplyTools:
             values = completed(tool, arguments, numbers_as_text=source == "flow")
             parameters = for_channel(tool, self._mapped(tool, values, context.language), self._kind(tool).Parameters)
             send = ToolSend(channel=tool.channel or IDE_TEXT, parameters=parameters, tool=name, source=source)
-            return self._dispatch(
+            before, given = len(context.turn.messages), {**values, **as_given(tool, parameters)}
+            result = self._dispatch(
                 context, self._addressed(context, send) if tool.channel else self._routed(context, send)
             )
+            if result.success:
+                context.turn.trace.setdefault("sends", []).append(_recorded(context.turn, send, given, before))
+            return result
         except WrongArgument as wrong:
             return ReplyResult.wrong(name_of(tool, wrong.parameter), wrong.reason)
         except Exception as error:
@@ -147,6 +155,15 @@ class ReplyTools:
             context.turn.messages += [BotMessage.model_validate(message) for message in execution.transcript]
         record_send(send.channel, "sent" if result.success else "failed", tool=send.tool)
         return result
+
+
+def _recorded(turn: Turn, send: ToolSend, arguments: dict[str, Any], before: int) -> SendRecord:
+    record: SendRecord = {"tool": str(send.tool), "source": send.source}
+    if send not in turn.sends:
+        return {**record, "shown": list(range(before, len(turn.messages)))}
+    room = _RECORDED_BYTES - len(exact_json.dumps(turn.trace.get("sends", [])).encode())
+    fits = len(exact_json.dumps(arguments).encode()) <= room
+    return {**record, "id": send.id, "arguments": arguments} if fits else {**record, "id": send.id}
 
 
 class Replier:

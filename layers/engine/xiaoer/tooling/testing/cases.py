@@ -1,7 +1,7 @@
 """The format of a bot's tests/*.yaml."""
 
 from datetime import date
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
@@ -57,17 +57,35 @@ class Expected(Config):
     handled_by: HandledBy | None = None
 
 
+class Failure(Config):
+    """As `on_error` sees it."""
+
+    kind: Literal["refused", "failed", "unknown", "missing"] = Field(
+        "refused", description="The shop said no; the call did nothing; it may have worked; the action is gone"
+    )
+    code: str = "unavailable"
+    message: str = ""
+    status: int | None = None
+
+
+class CallOutcome(Config):
+    result: Any = None
+    error: Failure | None = None
+
+
 class TestTurn(Expected):
     """What happens, in the order of these keys, and what is expected of it."""
 
     stubs: dict[Name, Any] = Field({}, description="Results of actions, from this turn on")
     fail: Faults = Field({}, description="Actions that fail: a name, or `name: timeout`, `refused` or an error code")
+    outcomes: dict[Name, list[CallOutcome]] = Field({}, description="How an action's calls end in this turn, in order")
     wait: Annotated[Duration, Field(le=_LONGEST_WAIT)] | None = Field(None, description="Time that passes")
     takeover: bool | None = Field(None, description="Staff take the conversation over; with false, hand it back")
     staff: Words | None = Field(None, description="What staff write")
     user: Words | None = Field(None, description="What the customer types")
     press: Words | None = Field(None, description="The title of the button or card that the customer presses")
     card: ObjectRef | None = Field(None, description="The order or product that the customer sends")
+    agent: Name | None = Field(None, description="The agent that the message is addressed to")
     twice: bool = Field(False, description="The message is delivered twice, under one id")
 
     @property
@@ -89,7 +107,7 @@ class TestTurn(Expected):
             raise ValueError("a turn has one message; put `user`, `press` and `card` in turns of their own")
         if self.twice and not self.has_message:
             raise ValueError("there is no message to send twice; add `user`, `press` or `card`")
-        if not self.has_event and (not self.model_fields_set or self.model_fields_set - {"fail", "stubs"}):
+        if not self.has_event and (not self.model_fields_set or self.model_fields_set - {"fail", "stubs", "outcomes"}):
             raise ValueError("nothing happens in this turn; add `user`, `press`, `card`, `wait`, `staff` or `takeover`")
         return self
 
@@ -98,6 +116,10 @@ class ConversationTest(Config):
     name: Words
     sender: Id = Field("u1", description="The conversation's id, and `customer.id`")
     guest: bool = Field(False, description="The customer is not signed in, so has no `customer.id`")
-    today: date | None = Field(None, description="The day on which it starts, at noon")
+    today: date | None = Field(None, description="The day on which it starts")
+    time: Annotated[str, Field(pattern=r"^([01]?\d|2[0-3]):[0-5]\d$")] | None = Field(
+        None, description="By default, 12:00"
+    )
+    language: Name | None = Field(None, description="The language to answer in until the customer's words show one")
     stubs: dict[Name, Any] = Field({}, description="The result of each action")
     turns: list[TestTurn] = Field(min_length=1)

@@ -55,7 +55,12 @@ def _unknown_names(test: ConversationTest, bot: BotDefinition) -> Iterator[Findi
     for name in test.stubs:
         yield from unknown(("stubs", name), "action", name, actions)
     for index, turn in enumerate(test.turns):
-        named = {"stubs": turn.stubs, "fail": turn.fail, "calls": [name for use in turn.calls for name in use]}
+        named = {
+            "stubs": turn.stubs,
+            "fail": turn.fail,
+            "outcomes": turn.outcomes,
+            "calls": [name for use in turn.calls for name in use],
+        }
         for key, names in named.items():
             for name in names:
                 yield from unknown(("turns", index, key, name), "action", name, actions)

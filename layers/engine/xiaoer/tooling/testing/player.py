@@ -19,7 +19,7 @@ from xiaoer.base.text import fold
 from xiaoer.dialogue.messages import BotMessage, MessageInput, UserMessage
 from xiaoer.dialogue.state import DialogueState
 from xiaoer.dialogue.turns import Turn
-from xiaoer.replies.config import ReplyTool
+from xiaoer.replies.arguments import as_given
 from xiaoer.tooling.local.offline.bot import OfflineBot, set_clock
 from xiaoer.tooling.terminal.transcripts import buttons_of, calls_of, lines_of, words_of
 from xiaoer.tooling.testing.cases import TestTurn
@@ -58,9 +58,10 @@ class Player:
         result, started = self._result, time.perf_counter()
         self._bot.start_afresh(self._shop)
         clock.reset()
-        if self._test.today:
+        if self._test.today or self._test.time:
             zone = ZoneInfo(self._bot.definition.config.timezone)
-            set_clock(datetime.combine(self._test.today, time_of_day(12), zone).timestamp())
+            day, time_then = self._test.today or datetime.now(zone).date(), self._test.time or "12:00"
+            set_clock(datetime.combine(day, time_of_day.fromisoformat(time_then.zfill(5)), zone).timestamp())
         for index, turn in enumerate(self._test.turns):
             result.turn, result.differences = index, self._play_turn(turn)
             if result.differences:
@@ -72,6 +73,7 @@ class Player:
         shop = self._shop
         shop.stubs |= turn.stubs
         shop.faults |= turn.fail
+        shop.outcomes |= {name: list(outcomes) for name, outcomes in turn.outcomes.items()}
         if not turn.has_event:  # its stubs and faults are for the next
             return []
         try:
@@ -79,8 +81,8 @@ class Player:
         except (_CannotPlay, Refusal) as refusal:
             return [str(refusal)]
         state = self._bot.conversations.state(self._sender) or DialogueState(sender_id=self._sender)
-        seen = Seen(turns, state, [(call.name, call.arguments) for call in shop.calls], self._empty_outbox())
-        shop.faults, shop.calls = {}, []
+        seen = Seen(turns, state, [(call.name, call.arguments) for call in shop.calls], self._empty_outbox(turns))
+        shop.faults, shop.outcomes, shop.calls = {}, {}, []
         unstubbed = [f"`{name}` was called, and has no stub. Add it to `stubs`." for name in shop.unstubbed]
         return list(dict.fromkeys([*unstubbed, *self._bot.faults, *differences(turn, seen)]))
 
@@ -116,6 +118,7 @@ class Player:
         for _ in range(1 + turn.twice):
             clock.advance(_TYPING_SECONDS)
             envelope: dict[str, Any] = {"message_id": message_id, "received_at": clock.now(), **dict(content)}
+            envelope |= {"language": self._test.language, "agent": turn.agent}
             message = UserMessage(sender_id=self._sender, customer_id=customer_id, **envelope)
             answers.append(self._bot.turns.run(message).turn.messages)
         turns = self._read_transcript()
@@ -145,17 +148,18 @@ class Player:
             self._result.transcript += [f"{turn.author + ':':7}{line}" for line in lines_of(turn.messages)]
         return [entry.turn for entry in stored]
 
-    def _empty_outbox(self) -> list[Use]:
+    def _empty_outbox(self, turns: list[Turn]) -> list[Use]:
         items = self._bot.table.items
         waiting = [items.pop(key) for key in list(items) if Outbox.channel_of(key[1])]
-        sends = [Reply.model_validate(exact_json.loads(item["data"])).send for item in waiting]
+        replies = [Reply.model_validate(exact_json.loads(item["data"])) for item in waiting]
         tools = self._bot.definition.config.all_tools
-        return [(send.tool, _as_given(tools[send.tool], send.parameters)) for send in sends if send.tool]
-
-
-def _as_given(tool: ReplyTool, parameters: dict[str, Any]) -> dict[str, Any]:
-    """By the tool's own names, as a flow gives them, and not by the channel's."""
-    return {name: parameters[tool.target(name)] for name in tool.parameters if tool.target(name) in parameters}
+        # The variables of a tool's template are not among the channel's parameters.
+        given = {each.get("id"): each.get("arguments", {}) for turn in turns for each in turn.trace.get("sends", ())}
+        return [
+            (reply.send.tool, {**given.get(reply.id, {}), **as_given(tools[reply.send.tool], reply.send.parameters)})
+            for reply in replies
+            if reply.send.tool
+        ]
 
 
 def _options_in(message: BotMessage) -> Iterator[tuple[list[str], MessageInput]]:

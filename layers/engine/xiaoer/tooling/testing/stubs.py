@@ -3,6 +3,7 @@ from typing import Any
 
 from xiaoer.actions.calls import NOT_FOUND, Call, Caller, Outcome
 from xiaoer.base import exact_json
+from xiaoer.tooling.testing.cases import CallOutcome
 
 _OUTCOMES = {
     "unavailable": Outcome("failed"),
@@ -18,11 +19,15 @@ class StubbedShop:
     python: Caller
     stubs: dict[str, Any]
     faults: dict[str, str] = field(default_factory=dict)
+    outcomes: dict[str, list[CallOutcome]] = field(default_factory=dict)  # each is used once, before any stub
     calls: list[Call] = field(default_factory=list)
     unstubbed: list[str] = field(default_factory=list)
 
     def __call__(self, call: Call, *, key: str | None, seconds_left: float) -> Outcome:
         self.calls.append(call)
+        if self.outcomes.get(call.name):
+            given = self.outcomes[call.name].pop(0)
+            return Outcome(**given.error.model_dump()) if given.error else Outcome("done", given.result)
         really_runs = call.action.python and call.name not in self.stubs
         if fault := self.faults.get(call.name):
             if fault == "timeout" and really_runs:  # the worst case: it worked, and only its answer was lost

@@ -10,7 +10,7 @@ from xiaoer.base.refusals import (
 from xiaoer.bootstrap import bot, conversations, staff_desk
 from xiaoer.web.auth import Shop
 from xiaoer.web.outlines import outline
-from xiaoer.web.saved_tests import as_test
+from xiaoer.web.saved_tests import as_test, last_session
 
 router = APIRouter(prefix="/v1/console", include_in_schema=False)
 _MAX_TURNS = 200
@@ -26,11 +26,7 @@ def list_flows(caller: Shop) -> dict[str, Any]:
 def write_test(conversation_id: Annotated[str, Query(min_length=1, max_length=256)], caller: Shop) -> dict[str, str]:
     """The conversation's last session, as a file for the bot's tests/."""
     state = staff_desk().look(conversation_id)
-    turns = conversations().latest(conversation_id, _MAX_TURNS + 1)
-    said = [turn for turn in turns if turn.input]
-    if not said:
-        raise Conflict("The customer has said nothing that a test could repeat.")
-    session = [turn for turn in turns if turn.session_id == said[-1].session_id]
+    session = last_session(conversations().latest(conversation_id, _MAX_TURNS + 1))
     if len(session) > _MAX_TURNS:
         raise Conflict(f"The session has over {_MAX_TURNS} turns, which is too many for one test.")
-    return {"yaml": as_test(state, session, bot().definition.config.timezone)}
+    return {"yaml": as_test(state, session, bot().definition)}
