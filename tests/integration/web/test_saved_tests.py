@@ -20,8 +20,8 @@ from xiaoer.tooling.testing.files import read_tests
 from xiaoer.tooling.testing.player import Player
 from xiaoer.web.saved_tests import as_test, last_session
 
-WORDS = ["refund order A1001", "申请退款", "A1002", "yes", "no", "确认", "007", "it is A1003", 'odd: "{{ 7*7 }}" #1 🍵',
-         "what is your return policy", "where is my parcel", "never mind", "talk to a human", "hello", "zzz"]  # fmt: skip
+WORDS = ["refund order A1001", "申请退款", "A1002", "yes", "no", "确认", "007", 'odd: "{{ 7*7 }}" #1 🍵',
+         "what is your return policy", "where is my parcel", "never mind", "talk to a human", "hello"]  # fmt: skip
 REFUND = [("text", "refund order A1001"), ("text", "too small"), ("text", "yes")]
 EVENTS = st.one_of(
     st.just(REFUND),

@@ -48,6 +48,8 @@ class Call(BaseModel):
     def record(self, outcome: "Outcome") -> ActionRecord:
         """What is kept with the turn, so that it can be inspected, and replayed without the shop."""
         entry: ActionRecord = {"action": self.name, "arguments": self.arguments, "outcome": outcome.kind}
+        if self.action.owner and self.customer_id is None and not self.action.writes:
+            entry["unsent"] = True
         if outcome.kind != "done":
             entry["code"] = outcome.code
             if outcome.message:  # `on_error` may quote it, and the status

@@ -14,6 +14,7 @@ class ActionRecord(TypedDict):
     code: NotRequired[str]
     message: NotRequired[str]
     status: NotRequired[int]
+    unsent: NotRequired[bool]  # nobody was signed in to own the result, so the shop was not asked
 
 
 class SendRecord(TypedDict):

@@ -125,7 +125,7 @@ class _Script:
 
     def _results(self, turn: Turn) -> Entry:
         by_action: dict[str, list[Entry]] = {}
-        for record in turn.trace.get("actions", ()):
+        for record in _calls(turn):
             if not _is_unrecorded(record):  # such an action is in Python, and really runs
                 by_action.setdefault(record["action"], []).append(_outcome(record))
         entry: dict[str, Entry] = {"stubs": {}, "fail": {}, "outcomes": {}}
@@ -148,7 +148,7 @@ def _expected(turn: Turn, warnings: list[str]) -> Entry:
     if turn.trace.get("usage"):
         warnings.append("A model took part. Tests run without one, so its words are not expected.")
         return {"track": turn.track}
-    records = turn.trace.get("actions", [])
+    records = _calls(turn)
     sends = turn.trace.get("sends", [])
     # A stub stands in for a Python action, and so for whatever it sent.
     by_python = [send for send in sends if send["source"] == "python"]
@@ -163,6 +163,10 @@ def _expected(turn: Turn, warnings: list[str]) -> Entry:
         "calls": [_use(record["action"], record["arguments"]) for record in records] if is_countable else None,
         "sends": None if by_python else leaving,
     }
+
+
+def _calls(turn: Turn) -> list[ActionRecord]:
+    return [record for record in turn.trace.get("actions", ()) if not record.get("unsent")]
 
 
 def _use(name: str, arguments: Entry | None) -> Entry | str:

@@ -17,6 +17,7 @@ from xiaoer.nlp.features import Encoders
 from xiaoer.tooling.compiler.cache import cache_folder, made_once
 from xiaoer.tooling.compiler.encoders.choice import HubUnreachable, encoders_for, local_model
 from xiaoer.tooling.compiler.source import BotSource
+from xiaoer.tooling.compiler.text_files import repeat_remarks
 
 __all__ = ["cache_folder", "compiled"]
 
@@ -39,7 +40,9 @@ def compiled(folder: Path, *, exact: bool = False) -> Path:
         encoders = {}
     builds = cache_folder() / "bots"
     out = builds / _fingerprint(source, encoders)
-    if not out.exists():
+    if out.exists():
+        repeat_remarks(source.folder, out)
+    else:
         made_once(out, lambda scratch: _build(source, encoders, scratch))
         for old in sorted(builds.glob("[!.]*"), key=_last_used)[:-_KEEP_BUILDS]:
             shutil.rmtree(old, ignore_errors=True)
