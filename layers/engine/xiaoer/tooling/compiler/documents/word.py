@@ -84,7 +84,7 @@ class _Reader:
 
     def _inherited(self, key: str | None) -> _Format:
         line: list[str] = []
-        while key in self._styles and key not in line:
+        while key and key in self._styles and key not in line:
             line.append(key)
             key = self._styles[key].element.basedOn_val
         return {name: value for key in line[::-1] for name, value in _format(self._styles[key].element.rPr).items()}
