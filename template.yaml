@@ -63,7 +63,7 @@ Resources:
         - !Ref ChainPolicy
         - Statement:
             - {Effect: Allow, Action: dynamodb:BatchWriteItem, Resource: !GetAtt Table.Arn}
-            - {Effect: Allow, Action: dynamodb:Query, Resource: !Sub "${Table.Arn}/index/waiting"}
+            - {Effect: Allow, Action: dynamodb:Query, Resource: [!Sub "${Table.Arn}/index/waiting", !Sub "${Table.Arn}/index/lists"]}
       Events:
         Page:
           Type: Api
@@ -257,6 +257,8 @@ Resources:
         - {AttributeName: due_at, AttributeType: "N"}
         - {AttributeName: handled_by, AttributeType: S}
         - {AttributeName: waiting_since, AttributeType: "N"}
+        - {AttributeName: listed_in, AttributeType: S}
+        - {AttributeName: listed_at, AttributeType: "N"}
       KeySchema:
         - {AttributeName: pk, KeyType: HASH}
         - {AttributeName: sk, KeyType: RANGE}
@@ -271,6 +273,11 @@ Resources:
           KeySchema:
             - {AttributeName: handled_by, KeyType: HASH}
             - {AttributeName: waiting_since, KeyType: RANGE}
+        - IndexName: lists
+          Projection: {ProjectionType: INCLUDE, NonKeyAttributes: [data, format, expires]}
+          KeySchema:
+            - {AttributeName: listed_in, KeyType: HASH}
+            - {AttributeName: listed_at, KeyType: RANGE}
 
   Bucket:
     Type: AWS::S3::Bucket

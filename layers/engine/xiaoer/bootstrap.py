@@ -28,11 +28,12 @@ if TYPE_CHECKING:
     from xiaoer.actions.runner import ActionRunner
     from xiaoer.aws.conversations import Conversations
     from xiaoer.aws.outbox import Outbox
-    from xiaoer.aws.roster import Roster
+    from xiaoer.aws.roster import Roster, SavedReplies
     from xiaoer.chain.runner import Chain
     from xiaoer.chain.stages import Handler, StageRunner
     from xiaoer.chain.tools.toolbox import ToolSources
     from xiaoer.channels.registry import Channels
+    from xiaoer.desk.requests import Requests
     from xiaoer.dialogue.answering import Answering
     from xiaoer.dialogue.context import TurnContext
     from xiaoer.dialogue.engine import DialogueEngine
@@ -49,6 +50,7 @@ if TYPE_CHECKING:
     from xiaoer.replies.tools import ReplyTools
     from xiaoer.service.committer import Committer
     from xiaoer.service.deliver_replies import Delivery
+    from xiaoer.service.inbox import Inbox
     from xiaoer.service.receive_callback import Intake
     from xiaoer.service.send_for_shop import Sending
     from xiaoer.service.staff_desk import StaffDesk
@@ -253,12 +255,34 @@ def voice() -> SystemVoice:
 
 
 @wired
+def requests_for_staff() -> Requests:
+    from xiaoer.desk.hours import Hours
+    from xiaoer.desk.requests import Requests
+    from xiaoer.desk.summary import Summaries
+    from xiaoer.replies.staff import DeskMessenger
+
+    definition, config = bot().definition, bot().definition.config
+    return Requests(
+        hours=Hours(config.handoff.hours, config.timezone),
+        remind_after=config.handoff.remind_after,
+        staff_language=config.handoff.language or config.languages[0],
+        summaries=Summaries(definition.abilities, voice(), conversations()),
+        voice=voice(),
+        messenger=DeskMessenger(reply_tools(), config.handoff.notify, config.handoff.mail),
+    )
+
+
+@wired
 def handoff_desk() -> HandoffDesk:
     from xiaoer.dialogue.handoff import HandoffDesk
-    from xiaoer.replies.staff import StaffNotifier
 
     config = bot().definition.config.handoff
-    return HandoffDesk(config, voice(), StaffNotifier(reply_tools(), config.notify))
+    return HandoffDesk(
+        return_after=config.return_after,
+        offer_after_failures=config.offer_after_failures,
+        voice=voice(),
+        requests=requests_for_staff(),
+    )
 
 
 @wired
@@ -316,6 +340,7 @@ def engine() -> DialogueEngine:
         answering=answering(),
         tasks=tasks(),
         desk=handoff_desk(),
+        keepers={"person": requests_for_staff()},
         voice=voice(),
     )
 
@@ -468,7 +493,22 @@ def roster() -> Roster:
 def staff_desk() -> StaffDesk:
     from xiaoer.service.staff_desk import StaffDesk
 
-    return StaffDesk(committer(), store_of)
+    return StaffDesk(committer(), requests_for_staff(), roster(), store_of)
+
+
+@wired
+def inbox() -> Inbox:
+    from xiaoer.aws.lists import Lists
+    from xiaoer.service.inbox import Inbox
+
+    return Inbox(Lists(table()), conversations(), staff_desk)
+
+
+@wired
+def saved_replies() -> SavedReplies:
+    from xiaoer.aws.roster import SavedReplies
+
+    return SavedReplies(table())
 
 
 @wired

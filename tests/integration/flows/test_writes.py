@@ -172,7 +172,7 @@ def test_the_sweep_backs_off_and_gives_it_to_staff_after_23_hours(store, backend
     state = store.conversation()
     assert (len(backend.writes), state["handled_by"], state["checking"]) == (tries, "human", None)
     assert backend.writes[0].headers["idempotency-key"] in state["summary"]
-    assert crm.accepted[-1].json["content"] == state["summary"]
+    assert crm.accepted[0].json["content"] == state["summary"]
 
 
 def test_a_backend_that_ignores_the_key_is_never_asked_twice(store, backend, tmp_path):

@@ -127,6 +127,12 @@ OPEN_TO_ALL = {"GET /health"}
 OPEN_TO_ANY_KEY = OPEN_TO_ALL | {"GET /v1/bot"}
 OPEN_TO_STAFF = {
     "GET /v1/staff",
+    "GET /v1/undelivered",
+    "GET /v1/records/{conversation_id}",
+    "POST /v1/conversations/{conversation_id}/notes",
+    "GET /v1/saved-replies",
+    "PUT /v1/saved-replies/{reply_id}",
+    "DELETE /v1/saved-replies/{reply_id}",
     "GET /v1/conversations/{conversation_id}/replies",
     "POST /v1/conversations/{conversation_id}/replies/{reply_id}/retry",
     "GET /v1/conversations",

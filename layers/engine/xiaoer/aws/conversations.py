@@ -6,16 +6,20 @@ from itertools import islice
 
 from xiaoer.aws.items import loaded, stored
 from xiaoer.aws.leases import Lease, LeaseLost
+from xiaoer.aws.lists import Relisting
 from xiaoer.aws.outbox import Outbox, Reply
 from xiaoer.aws.table import DUE_SHARDS, Item, Table, conversation_key, due
 from xiaoer.base import clock
 from xiaoer.base.logs import BotFault
+from xiaoer.desk.listing import Row
+from xiaoer.desk.records import Record
 from xiaoer.dialogue.state import DialogueState
 from xiaoer.dialogue.turns import Turn
 
 REMEMBER_MESSAGES_FOR = 8 * 86400  # WhatsApp redelivers for seven days
 _MAX_ITEM_BYTES = 200_000
-_MAX_REPLIES = 90  # a transaction holds 100 writes
+_MAX_WRITES = 100  # of a transaction
+_MAX_REPLIES = 90
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,7 @@ class Commit:
     fingerprint: str | None = None
     amends: int | None = None  # the sequence of the provisional turn that this one replaces
     replies: Sequence[Reply] = ()
+    records: Sequence[Record] = ()
     due_at: float | None = None
     rate: tuple[float, int] | None = None
 
@@ -63,6 +68,9 @@ class Conversations:
         }
         puts = [*self._history(commit, sequence, now), *Outbox.items_for(commit.replies, sequence)]
         deletes = [_turn_key(state.sender_id, commit.amends)] if commit.amends else []
+        lists = Relisting.of(lease.item, state, commit.turn, now, int(now + self.keep_for))
+        if len([*puts, *deletes, *lists.puts, *lists.deletes]) < _MAX_WRITES:  # else the next commit catches up
+            changes["listed"], puts, deletes = lists.listed, [*puts, *lists.puts], [*deletes, *lists.deletes]
         lease.commit(changes, puts, deletes, keep=bool(commit.turn and commit.turn.provisional))
         state.closed_sessions = []
         return int(sequence)
@@ -70,6 +78,12 @@ class Conversations:
     def state(self, conversation_id: str) -> DialogueState | None:
         item = self.table.get(conversation_key(conversation_id))
         return state_in(conversation_id, item) if item and "data" in item else None
+
+    def row(self, conversation_id: str) -> Row | None:
+        item = self.table.get(conversation_key(conversation_id))
+        if not item or "data" not in item:
+            return None
+        return Row.of(state_in(conversation_id, item), item["sequence"] / 1000, Relisting.words_in(item))
 
     def answered(self, conversation_id: str, message_id: str) -> StoredTurn | None:
         seen = self.table.get(conversation_key(conversation_id, f"MESSAGE#{message_id}"))
@@ -87,6 +101,12 @@ class Conversations:
 
     def latest(self, sender_id: str, limit: int) -> list[Turn]:
         return [_turn_in(item) for item in self._turn_items(sender_id, 0, limit, forwards=False)][::-1]
+
+    def records(self, conversation_id: str, limit: int) -> list[Record]:
+        """The latest, oldest first."""
+        prefix = conversation_key(conversation_id, "RECORD#")
+        items = self.table.query("pk = :pk AND begins_with(sk, :sk)", prefix, Limit=limit, ScanIndexForward=False)
+        return [loaded(Record, item) for item in islice(items, limit)][::-1]
 
     def waiting_for_staff(self, after: float, limit: int) -> list[tuple[str, float]]:
         """Longest wait first."""
@@ -118,6 +138,9 @@ class Conversations:
             key = conversation_key(conversation_id, f"MESSAGE#{commit.turn.message_id}")
             until = int(now + REMEMBER_MESSAGES_FOR)
             yield {**key, "sequence": sequence, "fingerprint": commit.fingerprint, "expires": until}
+        for place, record in enumerate(commit.records):
+            key = conversation_key(conversation_id, f"RECORD#{sequence:015d}-{place}")
+            yield {**key, **stored(record), "expires": expires}
         for session in commit.state.closed_sessions:
             key = conversation_key(conversation_id, f"SESSION#{session.id}")
             yield {**key, **stored(session), "expires": expires}

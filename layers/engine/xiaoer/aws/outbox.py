@@ -12,12 +12,13 @@ from pydantic import BaseModel
 
 from xiaoer.aws.clients import is_passing
 from xiaoer.aws.items import loaded, stored
-from xiaoer.aws.table import Item, Table, condition_failed, conversation_key, due
+from xiaoer.aws.table import Item, Table, condition_failed, conversation_key, due, listed
 from xiaoer.base import clock
 from xiaoer.base.ids import new_id
 from xiaoer.dialogue.messages import Send
 
 CLAIM_SECONDS = 30
+UNDELIVERED = "undelivered"  # the list of failed replies
 _STRANDED_AFTER = 30  # the sweep takes a reply this old to have lost its notification
 _MOVE_TRIES = 5
 _STARTS_WITH = "pk = :pk AND begins_with(sk, :sk)"
@@ -101,13 +102,14 @@ class Outbox:
             **_record_key(reply),
             "reply_id": reply.id,
             **stored(reply),
+            **_if_failed(reply),
             "expires": int(clock.now() + self.keep_for),
         }
         leave = self.table.delete(_key(claimed), "claim = :claim", {"claim": claimed.item["claim"]})
         self._move(leave, self.table.put(record))  # false if it was erased, or this repeats a call that went through
 
     def amend(self, finished: Reply) -> None:
-        changes = stored(finished)
+        changes = {**stored(finished), **_if_failed(finished)}
         self.table.write(self.table.update(_record_key(finished), changes, "attribute_exists(pk)"))
 
     def latest(self, conversation_id: str, limit: int, before: str = "") -> list[Reply]:
@@ -162,6 +164,10 @@ def _joining(reply: Reply, place: str) -> Item:
         **stored(reply),
         **due(reply.conversation_id, reply.queued_at + _STRANDED_AFTER),
     }
+
+
+def _if_failed(reply: Reply) -> Item:
+    return listed(UNDELIVERED, clock.now(), reply.id) if reply.status == "failed" else {}
 
 
 def _reply_in(item: Item) -> Reply:

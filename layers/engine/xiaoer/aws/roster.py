@@ -1,12 +1,13 @@
-"""The staff, as the items `STAFF`, `<id>`."""
+"""The staff, and the replies that they have saved."""
 
 from dataclasses import dataclass
 
 from xiaoer.aws.items import loaded, stored
 from xiaoer.aws.table import Item, Table
+from xiaoer.desk.records import SavedReply
 from xiaoer.desk.staff import Member, owner_of
 
-_PARTITION = "STAFF"
+_PARTITION, _SAVED = "STAFF", "SAVED"
 
 
 @dataclass(eq=False, repr=False)
@@ -32,6 +33,20 @@ class Roster:
         member_id = owner_of(key)
         member = self.member(member_id) if member_id else None
         return member if member and member.has_key(key) else None
+
+
+@dataclass(eq=False, repr=False)
+class SavedReplies:
+    table: Table
+
+    def by_id(self) -> dict[str, SavedReply]:
+        return {item["sk"]: loaded(SavedReply, item) for item in self.table.query("pk = :pk", {"pk": _SAVED})}
+
+    def save(self, reply_id: str, reply: SavedReply) -> None:
+        self.table.write(self.table.put({"pk": _SAVED, "sk": reply_id, **stored(reply)}))
+
+    def remove(self, reply_id: str) -> None:
+        self.table.write(self.table.delete({"pk": _SAVED, "sk": reply_id}))
 
 
 def _key(member_id: str) -> Item:

@@ -8,8 +8,11 @@ The stack's one table. An item's `data` is exact JSON; its other attributes are 
                           SESSION#<id>                a closed session
                           OUT#<channel>#<position>    a reply still to be sent
                           SENT#<position>             one that was sent, or has failed
+                          LIST#<list>                 its entry in one of the inbox's lists, or under a search term
+                          RECORD#<sequence>           what a member of staff did to it
     D#<customer>          <name>                      a value of the customer's store
     STAFF                 <id>                        a member of staff
+    SAVED                 <id>                        a saved reply
     PROGRAM#<version>     PROGRAM                     flows that tasks have pinned
 """
 
@@ -37,6 +40,11 @@ def conversation_key(conversation_id: str, sort_key: str = "STATE") -> Item:
 def due(conversation_id: str, at: float) -> Item:
     """The attributes that put an item in the index of what is due."""
     return {"due_shard": int(digest(conversation_id, 4), 16) % DUE_SHARDS, "due_at": at}
+
+
+def listed(name: str, at: float, owner: str) -> Item:
+    """The attributes that put an item in a list. Its owner's hash parts it from others of the same millisecond."""
+    return {"listed_in": name, "listed_at": int(at * 1000) * 1000 + int(digest(owner, 4), 16) % 1000}
 
 
 def condition_failed(error: Exception) -> bool:

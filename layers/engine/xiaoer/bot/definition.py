@@ -10,8 +10,8 @@ from xiaoer.actions.config import ActionSet
 from xiaoer.base.config import Config, Duration, Name
 from xiaoer.chain.config import ChainSettings
 from xiaoer.chain.intents import Intent
+from xiaoer.desk.config import HandoffConfig
 from xiaoer.dialogue.abilities import Abilities, Ability
-from xiaoer.dialogue.handoff import HandoffConfig
 from xiaoer.flows.definitions import Flow
 from xiaoer.flows.program import Program
 from xiaoer.flows.run import FlowSettings

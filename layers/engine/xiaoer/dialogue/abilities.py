@@ -22,5 +22,9 @@ class Abilities:
     def has(self, kind: str, name: str) -> bool:
         return name in self.named and self.named[name].kind == kind
 
+    def title(self, name: str, language: str) -> str:
+        """Also for a name that the bot has since dropped."""
+        return (self.named[name].titles.get(language) if name in self.named else None) or name.replace("_", " ")
+
     def taking(self, object_type: str) -> list[str]:
         return [name for name, ability in self.named.items() if object_type in ability.objects]

@@ -37,5 +37,11 @@ class TurnContext:
     retrieval: Any = None  # of the plan that is being carried out
     taken: list[tuple[str, str]] = field(default_factory=list)  # titles and values that were not asked for
 
+    def case_fields(self) -> dict[str, Any]:
+        """What every case that begins in this turn keeps."""
+        state = self.state
+        who = {name: getattr(state, name) for name in ("authenticated_id", "customer_id", "customer_email")}
+        return {"id": self.new_id(), "opened_at": self.now, "language": self.language, **who}
+
     def say(self, text: str, buttons: Sequence[Button] = ()) -> None:
         self.turn.messages.append(BotMessage(text=text, buttons=list(buttons)))

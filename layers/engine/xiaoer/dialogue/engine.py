@@ -1,12 +1,12 @@
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from xiaoer.base.text import clip
 from xiaoer.dialogue.answering import Answering
 from xiaoer.dialogue.context import Progress, TurnContext, Unwatched
 from xiaoer.dialogue.handoff import HandoffDesk
 from xiaoer.dialogue.messages import BotMessage, UserMessage
-from xiaoer.dialogue.ports import Tasks, Voice
+from xiaoer.dialogue.ports import CaseKeeper, Tasks, Voice
 from xiaoer.dialogue.sessions import Sessions
 from xiaoer.dialogue.state import DialogueState, Exchange, Option
 from xiaoer.dialogue.turns import ProcessResult, Turn
@@ -29,6 +29,7 @@ class DialogueEngine:
     answering: Answering
     tasks: Tasks
     desk: HandoffDesk
+    keepers: Mapping[str, CaseKeeper]  # one for each kind of case
     voice: Voice
 
     def process_message(
@@ -37,7 +38,7 @@ class DialogueEngine:
         self._prepare_session(state, message)
         context = self.begin_turn(state, message, progress)
         self._catch_up(context)
-        if state.handled_by == "human":
+        if self.desk.takes(context, message):
             context.turn.track = "human"
         else:
             self.answering.answer(context, message)
@@ -54,12 +55,13 @@ class DialogueEngine:
         return self.commit_turn(context)
 
     def attend_to_due(self, state: DialogueState, progress: Progress = _UNWATCHED) -> ProcessResult:
-        """What happens with no message: a write is settled, the bot returns, an idle session closes."""
+        """What happens with no message: a write is settled, the bot returns, a case wakes, an idle session closes."""
         self.sessions.close_if_idle(state, self.now())
         context = self.begin_turn(state, None, progress)
         if state.attempt and context.now >= state.attempt.next_try_at:
             self.tasks.settle(context, first_try=False)
         self.desk.return_if_due(context)
+        self._wake_cases(context)
         if state.open_task and not state.session:
             self.sessions.prepare(state, context.now)
         return self.commit_turn(context)
@@ -69,6 +71,7 @@ class DialogueEngine:
             self.sessions.expires_at(state),
             state.attempt.next_try_at if state.attempt else None,
             state.handoff.until if state.handoff else None,
+            *(case.due_at for case in state.cases),
         ]
         return min((time for time in times if time is not None), default=None)
 
@@ -130,6 +133,15 @@ class DialogueEngine:
             state.lapsed_flow = state.email = None
         state.authenticated_id, state.origin = message.customer_id, message.origin
         self.sessions.prepare(state, self.now())
+
+    def _wake_cases(self, context: TurnContext) -> None:
+        """A turn is for one customer, so once it has spoken, another's case stays due for the next sweep."""
+        turn = context.turn
+        for case in [case for case in context.state.cases if case.due_at and case.due_at <= context.now]:
+            if turn.provisional or (turn.messages and not case.is_of(turn.authenticated_id)):
+                continue
+            turn.authenticated_id = case.authenticated_id or turn.authenticated_id
+            self.keepers[case.kind].wake(replace(context, language=case.language), case)
 
     def _catch_up(self, context: TurnContext) -> None:
         """The sweep may not have come yet."""

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Protocol
 
+from xiaoer.dialogue.cases import Case
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.messages import Button
 from xiaoer.dialogue.plans import Command, TurnPlan
@@ -43,5 +44,6 @@ class Transcript(Protocol):
         """The last turns, oldest first."""
 
 
-class Staff(Protocol):
-    def notify(self, context: TurnContext, summary: str) -> None: ...
+class CaseKeeper(Protocol):
+    def wake(self, context: TurnContext, case: Case) -> None:
+        """Its `due_at` has come. It must leave with a later one, with none, or out of the state."""

@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from xiaoer.base.formats import Droppable
+from xiaoer.base.formats import Droppable, Since
 from xiaoer.dialogue import payloads
+from xiaoer.dialogue.cases import AnyCase, Request
 from xiaoer.dialogue.messages import ObjectRef, Origin
 from xiaoer.dialogue.plans import TurnPlan
 from xiaoer.dialogue.tasks import Attempt, Consent, Task
@@ -80,6 +81,8 @@ class DialogueState(BaseModel):
     recent: list[Exchange] = []
     lapsed_flow: str | None = None  # what the last session was in the middle of
     attempt: Attempt | None = None
+    cases: Annotated[list[AnyCase], Since(2)] = []  # oldest first
+    assignee: Annotated[str | None, Droppable()] = None  # a member of staff, by id
     pending_turn: Turn | None = Field(None, exclude=True)
     closed_sessions: list[Session] = Field([], exclude=True)  # the next commit stores them as items of their own
 
@@ -96,6 +99,16 @@ class DialogueState(BaseModel):
     @property
     def customers(self) -> list[str]:
         return list(dict.fromkeys(filter(None, (*self.earlier_ids, self.authenticated_id, self.identified_id))))
+
+    @property
+    def own_request(self) -> Request | None:
+        """That of the customer who wrote last."""
+        return next((case for case in self.cases if case.kind == "person" and case.is_of(self.authenticated_id)), None)
+
+    @property
+    def request(self) -> Request | None:
+        """The one that staff are answering."""
+        return self.own_request or next((case for case in self.cases if case.kind == "person"), None)
 
     @property
     def open_task(self) -> Task | None:

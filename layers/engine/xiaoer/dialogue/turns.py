@@ -1,7 +1,8 @@
-from typing import Any, Literal, cast
+from typing import Annotated, Any, Literal, cast
 
 from pydantic import BaseModel, Field
 
+from xiaoer.base.formats import Droppable
 from xiaoer.dialogue.messages import BotMessage, MessageInput, Send
 from xiaoer.dialogue.trace import Trace
 
@@ -16,6 +17,8 @@ class Turn(BaseModel):
     session_id: str | None = None
     authenticated_id: str | None = None  # another customer's token cannot read it
     author: Literal["bot", "staff"] = "bot"
+    staff_id: Annotated[str | None, Droppable()] = None  # with `name`, the writer, if they have a key of their own
+    name: Annotated[str | None, Droppable()] = None
     input: MessageInput | None = None
     messages: list[BotMessage] = []
     track: Track | None = None

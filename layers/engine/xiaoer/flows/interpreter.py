@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from xiaoer.base import exact_json
 from xiaoer.base.logs import BotFault, logger
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.handoff import HandoffDesk
@@ -85,7 +84,7 @@ class Interpreter:
 
     def _hand_over(self, run: Run, step: steps.Handoff) -> None:
         reason = "handed over by the flow" if step.handoff is True else render(step.handoff, run.scope())
-        self.desk.hand_over(run.context, f"{reason} ({run.task.flow} {exact_json.dumps(run.task.values)})")
+        self.desk.hand_over(run.context, reason)
         run.finish()
 
 

@@ -129,7 +129,7 @@ class ShopCalls:
         return True
 
     def _hand_over(self, run: Run, reason: str) -> bool:
-        self.desk.hand_over(run.context, f"{run.task.flow}: {reason}")
+        self.desk.hand_over(run.context, reason)
         run.finish()
         return True
 

@@ -1,12 +1,13 @@
 """Commits what the engine decided: state, turn and outgoing replies together, and then a notification."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from xiaoer.aws.conversations import Commit, Conversations, StoredTurn, state_in
 from xiaoer.aws.leases import Lease, Leases
 from xiaoer.base import clock
+from xiaoer.desk.records import Record
 from xiaoer.dialogue.context import Progress
 from xiaoer.dialogue.engine import DialogueEngine
 from xiaoer.dialogue.state import DialogueState
@@ -50,6 +51,7 @@ class Committer:
         fingerprint: str | None = None,
         amends: StoredTurn | None = None,
         rearm: bool = False,
+        records: Sequence[Record] = (),
     ) -> StoredTurn | None:
         state = held.state
         consent = state.active_task.consent if state.active_task else None
@@ -62,6 +64,7 @@ class Committer:
             fingerprint=fingerprint,
             amends=amends.sequence if amends else None,
             replies=replies,
+            records=records,
             due_at=self._due_at(held, rearm),
             rate=held.rate,
         )

@@ -14,6 +14,7 @@ from xiaoer.base.refusals import (
     UpstreamFailed,
 )
 from xiaoer.channels.registry import Channels
+from xiaoer.desk.records import Actor, Record
 from xiaoer.dialogue.messages import MAX_ID, Origin
 from xiaoer.dialogue.state import DialogueState
 from xiaoer.dialogue.turns import Turn
@@ -53,16 +54,17 @@ class Sending:
             raise NoSuchConversation
         return replies
 
-    def send_again(self, conversation_id: str, reply_id: str) -> Reply:
+    def send_again(self, conversation_id: str, reply_id: str, by: Actor) -> Reply:
         # Under the lease, so that it cannot slip back into a conversation that is being erased.
-        with self.committer.holding(self.committer.leases.acquire(conversation_id, wait=AT_ONCE.wait)):
+        with self.committer.holding(self.committer.leases.acquire(conversation_id, wait=AT_ONCE.wait)) as held:
             reply = self.outbox.find(conversation_id, reply_id)
             if reply is None:
                 raise NotFound("There is no such reply.")
             if reply.status != "failed":
                 raise Conflict(f"Only a failed reply can be sent again, and this one is {reply.status}.")
             again = self.outbox.send_again(reply) or self.outbox.find(conversation_id, reply_id) or reply
-        self.committer.notify(conversation_id, reply.send.channel)
+            self.committer.notify(conversation_id, reply.send.channel)
+            self.committer.commit(held, None, records=[Record(at=self.committer.engine.now(), by=by, act="sent_again")])
         return again
 
     def _turn(self, state: DialogueState, tool: str, arguments: Mapping[str, Any], message_id: str | None) -> Turn:

@@ -28,7 +28,7 @@ Anyone = Annotated[Caller, allowing("shop", "supervisor", "staff", "customer")]
 
 
 def _if_known(credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> Caller | None:
-    return caller_of(credentials.credentials) if credentials else None
+    return caller_of(credentials.credentials, renewing=True) if credentials else None
 
 
 Stranger = Annotated[Caller | None, Depends(_if_known)]

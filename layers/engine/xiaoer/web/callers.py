@@ -11,9 +11,12 @@ from xiaoer.base.refusals import (
     Unauthenticated,
 )
 from xiaoer.bootstrap import roster, secret
+from xiaoer.desk.records import Actor
 from xiaoer.dialogue.turns import Turn
 
 TOKEN_SECONDS = 3600
+GUEST_PREFIX = "guest-"
+_GUEST_RETURNS_WITHIN = 30 * 86400
 Role = Literal["shop", "supervisor", "staff", "customer"]
 _KEYS: dict[Role, str] = {"shop": "XIAOER_API_KEY", "staff": "XIAOER_STAFF_KEY"}
 
@@ -25,6 +28,10 @@ class Caller:
     customer_id: str | None = None
     staff_id: str | None = None  # the shared staff key has neither this nor a name
     name: str | None = None
+
+    @property
+    def actor(self) -> Actor:
+        return Actor(role=self.role, id=self.staff_id, name=self.name)
 
     def require_role(self, *roles: Role) -> None:
         if self.role not in roles:
@@ -46,7 +53,8 @@ def issue_token(sender_id: str, customer_id: str | None) -> tuple[str, int]:
     return jwt.encode(claims, _signing_key(), "HS256"), expires_at
 
 
-def caller_of(presented: str) -> Caller:
+def caller_of(presented: str, *, renewing: bool = False) -> Caller:
+    """A guest has no other way to show who they were, so their token can be renewed long after it has expired."""
     signing_key = _signing_key()
     for role, name in _KEYS.items():
         key = secret(name)
@@ -60,7 +68,8 @@ def caller_of(presented: str) -> Caller:
         claims = jwt.decode(presented, signing_key, ["HS256"], {"verify_exp": False, "require": ["exp", "sub"]})
     except jwt.InvalidTokenError:
         raise Unauthenticated("Send the API key or a token as `Authorization: Bearer …`.") from None
-    if claims["exp"] <= clock.now():
+    is_guest = claims["sub"].startswith(GUEST_PREFIX) and claims.get("customer") is None
+    if claims["exp"] + (_GUEST_RETURNS_WITHIN if renewing and is_guest else 0) <= clock.now():
         raise Unauthenticated("The token has expired.")
     return Caller("customer", claims["sub"], claims.get("customer"))
 

@@ -13,4 +13,4 @@ def expecting(caller: Caller, state: DialogueState | None) -> dict[str, Expectin
     if caller.role != "customer":
         return {}
     is_live = state is not None and (state.handled_by == "human" or state.attempt is not None)
-    return {"expecting": "soon" if is_live else None}
+    return {"expecting": "soon" if is_live else "later" if state and state.cases else None}

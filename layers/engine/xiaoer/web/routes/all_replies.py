@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from xiaoer.aws.outbox import Reply, Status
 from xiaoer.base import exact_json
 from xiaoer.base.text import clip
-from xiaoer.bootstrap import channels, sending
+from xiaoer.bootstrap import channels, inbox, sending
 from xiaoer.dialogue.messages import BotMessage, Send
 from xiaoer.replies.rendering import as_text
 from xiaoer.web.auth import Shop, ShopOrStaff
@@ -72,6 +72,15 @@ class ReplyPage(BaseModel):
     cursor: str | None = Field(description="Pass it as `before` for older ones; null if there are none")
 
 
+class UndeliveredReply(ReplyView):
+    conversation_id: str
+
+
+class UndeliveredPage(BaseModel):
+    replies: list[UndeliveredReply]
+    cursor: str = Field(description="Pass it as `after` for older ones")
+
+
 def _text_of(send: Send) -> str:
     if send.message:
         return as_text(send.message, ())
@@ -99,6 +108,18 @@ def call_tool(
     return ExactResponse(result, 202)
 
 
+@router.get("/undelivered", response_model=UndeliveredPage)
+def list_undelivered(
+    caller: ShopOrStaff,
+    limit: Annotated[int, Query(ge=1, le=100)] = 50,
+    after: Annotated[str, Query(pattern=r"^[0-9]{0,17}$")] = "",
+) -> Response:
+    """The failed replies of every conversation, newest first."""
+    failed, cursor = inbox().undelivered(after, limit)
+    views = [{**dict(ReplyView.of(reply)), "conversation_id": reply.conversation_id} for reply in failed]
+    return ExactResponse({"replies": views, "cursor": cursor})
+
+
 @router.get("/conversations/{conversation_id:path}/replies", response_model=ReplyPage)
 def list_replies(
     conversation_id: ConversationId,
@@ -120,4 +141,4 @@ def retry_reply(
     conversation_id: ConversationId, reply_id: Annotated[str, Path(max_length=64)], caller: ShopOrStaff
 ) -> Response:
     """Puts a failed reply at the end of its line, under the same delivery id."""
-    return ExactResponse(ReplyView.of(sending().send_again(conversation_id, reply_id)), 202)
+    return ExactResponse(ReplyView.of(sending().send_again(conversation_id, reply_id, caller.actor)), 202)

@@ -1,7 +1,7 @@
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Path, Query, Response
+from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from xiaoer.base.refusals import (
@@ -9,76 +9,26 @@ from xiaoer.base.refusals import (
     Invalid,
 )
 from xiaoer.bootstrap import bot, conversations, staff_desk
-from xiaoer.dialogue.messages import MAX_TEXT, BotMessage, Id, MessageInput, ObjectRef
-from xiaoer.dialogue.state import DialogueState, HandledBy
-from xiaoer.dialogue.tasks import Task
+from xiaoer.desk.listing import Status
+from xiaoer.dialogue.messages import MAX_TEXT, BotMessage, Id, MessageInput
+from xiaoer.dialogue.state import HandledBy
 from xiaoer.dialogue.turns import Turn
 from xiaoer.replies.channel import Words
 from xiaoer.web.auth import Anyone, Caller, Shop, ShopOrStaff
+from xiaoer.web.conversation_views import ConversationId, ConversationView, Limit, ReadersLanguage
 from xiaoer.web.expecting import Expecting, expecting
 from xiaoer.web.responses import ExactResponse
 
 router = APIRouter(prefix="/v1/conversations", tags=["conversations"])
-ConversationId = Annotated[str, Path(min_length=1, max_length=256)]
-Limit = Annotated[int, Query(ge=1, le=1000)]
 Cursor = Annotated[str, Query(pattern=r"^[0-9]{0,15}$")]
 _PAGE_BYTES = 2_000_000  # a Lambda response holds 6 MB
-
-
-class TaskView(BaseModel):
-    flow: str
-    slots: dict[str, Any]
-    step: str | None
-
-    @classmethod
-    def of(cls, task: Task) -> "TaskView":
-        steps = [f"{frame.flow}:{frame.block}.{frame.index}" for frame in task.stack]
-        return cls(flow=task.flow, slots=task.values, step=steps[-1] if steps else None)
-
-
-class ConversationView(BaseModel):
-    id: str
-    sender_id: str
-    session_id: str | None
-    customer_id: str | None
-    language: str | None
-    active_task: TaskView | None
-    paused_tasks: list[TaskView]
-    checking: TaskView | None = Field(description="The task whose write has no known outcome yet")
-    focused_object: ObjectRef | None
-    handled_by: HandledBy
-    preferred_channel: str | None
-    summary: str | None = Field(description="For staff, while they handle it")
-    waiting_since: datetime | None
-
-    @classmethod
-    def of(cls, state: DialogueState) -> "ConversationView":
-        return cls(
-            id=state.sender_id,
-            sender_id=state.sender_id,
-            session_id=state.session.id if state.session else None,
-            customer_id=state.customer_id,
-            language=state.language,
-            active_task=TaskView.of(state.active_task) if state.active_task else None,
-            paused_tasks=[TaskView.of(task) for task in state.paused_tasks],
-            checking=TaskView.of(state.attempt.task) if state.attempt else None,
-            focused_object=state.focused_object,
-            handled_by=state.handled_by,
-            preferred_channel=state.preferred_channel,
-            summary=state.handoff.summary if state.handoff else None,
-            waiting_since=datetime.fromtimestamp(state.handoff.since, UTC) if state.handoff else None,
-        )
-
-
-class ConversationPage(BaseModel):
-    conversations: list[ConversationView]
-    cursor: str
 
 
 class TurnView(BaseModel):
     message_id: str
     at: datetime
     author: Literal["bot", "staff"]
+    name: str | None = Field(None, description="Of the member of staff who wrote it")
     input: MessageInput | None
     messages: list[BotMessage]
     session_id: str | None = None
@@ -97,6 +47,9 @@ class ConversationChange(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     handled_by: HandledBy | None = None
+    status: Status | None = Field(None, description="Closing also hands it back to the bot")
+    assignee: Id | None = Field(None, description="The id of a member of staff, or null for nobody")
+    unread: Literal[0] | None = Field(None, description="Marks it as read")
     preferred_channel: Id | None = None
     email: str | None = Field(None, max_length=254, pattern=r"^[^@\s]+@[^@\s]+$", description="The customer's own")
 
@@ -106,15 +59,7 @@ class StaffMessage(BaseModel):
 
     text: Words = Field(max_length=MAX_TEXT)
     message_id: Id | None = None
-
-
-@router.get("", response_model=ConversationPage)
-def list_waiting(handled_by: Literal["human"], caller: ShopOrStaff, limit: Limit = 50, after: Cursor = "") -> Response:
-    """Who is with staff, longest wait first."""
-    waiting = conversations().waiting_for_staff(int(after or 0) / 1000, min(limit, 100))
-    states = (conversations().state(conversation_id) for conversation_id, _ in waiting)
-    views = [ConversationView.of(state) for state in states if state and state.handled_by == handled_by]
-    return ExactResponse({"conversations": views, "cursor": str(round(waiting[-1][1] * 1000)) if waiting else after})
+    after: str | None = Field(None, pattern=r"^[0-9]{1,15}$", description="409 if a colleague wrote after this cursor")
 
 
 @router.get("/{conversation_id:path}/turns", response_model=TurnPage)
@@ -133,22 +78,30 @@ def list_turns(conversation_id: ConversationId, caller: Anyone, limit: Limit = 1
 @router.post("/{conversation_id:path}/messages", response_model=TurnView)
 def reply_as_staff(conversation_id: ConversationId, body: StaffMessage, caller: ShopOrStaff) -> Response:
     """Takes the conversation over, if the bot still has it."""
-    return ExactResponse(_turn_view(staff_desk().reply(conversation_id, body.text, body.message_id), caller))
+    after = int(body.after) if body.after else None
+    turn = staff_desk().reply(conversation_id, body.text, body.message_id, after=after, by=caller.actor)
+    return ExactResponse(_turn_view(turn, caller))
 
 
 @router.get("/{conversation_id:path}", response_model=ConversationView)
-def get_conversation(conversation_id: ConversationId, caller: ShopOrStaff) -> Response:
-    return ExactResponse(ConversationView.of(staff_desk().look(conversation_id)))
+def get_conversation(conversation_id: ConversationId, caller: ShopOrStaff, language: ReadersLanguage) -> Response:
+    return ExactResponse(ConversationView.of(staff_desk().look(conversation_id), language))
 
 
 @router.patch("/{conversation_id:path}", response_model=ConversationView)
-def change_conversation(conversation_id: ConversationId, body: ConversationChange, caller: ShopOrStaff) -> Response:
+def change_conversation(
+    conversation_id: ConversationId, body: ConversationChange, caller: ShopOrStaff, language: ReadersLanguage
+) -> Response:
     settings = body.model_dump(include={"preferred_channel", "email"}, exclude_unset=True)
     if settings and caller.role != "shop":
         raise Forbidden(f"{min(settings)}: only the API key may change it.")
     if body.preferred_channel and not bot().reply_settings.has_channel(body.preferred_channel):
         raise Invalid.field("preferred_channel", "the bot has no such channel")
-    return ExactResponse(ConversationView.of(staff_desk().change(conversation_id, body.handled_by, settings)))
+    settings |= body.model_dump(include={"assignee"}, exclude_unset=True)
+    state = staff_desk().change(
+        conversation_id, body.handled_by, settings, status=body.status, read=body.unread == 0, by=caller.actor
+    )
+    return ExactResponse(ConversationView.of(state, language))
 
 
 @router.delete("/{conversation_id:path}", status_code=204)
@@ -160,6 +113,7 @@ def erase_conversation(conversation_id: ConversationId, caller: Shop) -> Respons
 def _turn_view(turn: Turn, caller: Caller) -> dict[str, Any]:
     """A customer sees only what was said."""
     view = turn.model_dump(include={"message_id", "author", "messages"})
+    view |= turn.model_dump(include={"name"}, exclude_none=True)
     view["input"] = turn.input.model_dump(exclude_none=True) if turn.input else None
     view["at"] = datetime.fromtimestamp(turn.at, UTC)
     if caller.role != "customer":

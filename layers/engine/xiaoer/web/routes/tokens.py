@@ -11,7 +11,7 @@ from xiaoer.base.refusals import (
 from xiaoer.bootstrap import bot
 from xiaoer.dialogue.messages import Id
 from xiaoer.web.auth import Shop, Stranger
-from xiaoer.web.callers import issue_token
+from xiaoer.web.callers import GUEST_PREFIX, issue_token
 from xiaoer.web.incoming import refuse_channel_prefix
 
 router = APIRouter(tags=["tokens"])
@@ -43,7 +43,7 @@ def create_token(body: TokenRequest, caller: Shop) -> Token:
         raise Invalid.field("customer_id", "a guest has none")
     if not (body.sender_id or body.guest):
         raise Invalid.field("sender_id", "Field required")
-    sender_id = body.sender_id or f"guest-{new_id()}"
+    sender_id = body.sender_id or f"{GUEST_PREFIX}{new_id()}"
     refuse_channel_prefix(sender_id)
     return Token.issue(sender_id, None if body.guest else body.customer_id or sender_id)
 
@@ -52,9 +52,9 @@ def create_token(body: TokenRequest, caller: Shop) -> Token:
 def create_guest(caller: Stranger) -> Token:
     """
     A token for a new, anonymous conversation. It takes no key, so the bot must allow it with `web.guests`.
-    Sent with a guest's token that is still good, it renews that one.
+    Sent with a guest's token that is still good, or expired in the last 30 days, it renews that one.
     """
     if not bot().setting("web")["guests"]:
         raise Unauthenticated("This bot takes no guests. Set `web.guests: true`, or use /v1/tokens.")
     returning = caller.sender_id if caller and caller.customer_id is None else None
-    return Token.issue(returning or f"guest-{new_id()}", None)
+    return Token.issue(returning or f"{GUEST_PREFIX}{new_id()}", None)

@@ -42,6 +42,8 @@ def findings(source: BotSource) -> Iterator[Finding]:
     yield from unknown(
         ("config", "replies", "default_channel"), "channel", default, {*config.channels, IDE_TEXT, IDE_CARD}
     )
+    if (mail := config.handoff.mail) and (mail not in config.channels or config.channels[mail].type != "email"):
+        yield Finding(("config", "handoff", "mail"), f"`{mail}` is not a channel of type `email`", "Name one that is.")
     if config.handoff.notify:
         yield from _use(("config", "handoff", "notify"), config, config.handoff.notify, {"message": "{{ summary }}"})
         if (tool := config.all_tools.get(config.handoff.notify)) and _reaches_customer(tool, config, channels):

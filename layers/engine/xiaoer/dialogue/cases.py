@@ -1,0 +1,63 @@
+"""What outlives a session. A case is kept in the state, so it moves only under the lease, and `due_at` wakes it."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from xiaoer.dialogue.messages import ObjectRef
+
+
+class Case(BaseModel):
+    """It is the business of the customer who began it, whoever uses the conversation's id later."""
+
+    id: str
+    kind: str
+    opened_at: float
+    due_at: float | None = None  # when the keeper of its kind is woken
+    language: str
+    authenticated_id: str | None = None
+    customer_id: str | None = None
+    customer_email: str | None = None
+
+    def is_of(self, authenticated_id: str | None) -> bool:
+        return self.authenticated_id in (None, authenticated_id)
+
+
+class Matter(BaseModel):
+    """A flow or an intent, by its name, with what the customer gave it or what the bot said of it."""
+
+    name: str
+    detail: str = ""
+
+
+class Brief(BaseModel):
+    """What staff need to know, in no language yet."""
+
+    reason: str
+    wants: list[Matter] = []
+    done: list[Matter] = []
+    objects: list[ObjectRef] = []
+    words: list[str] = []
+
+
+class Request(Case):
+    """A request for a person. It is open until staff close it, whoever answers meanwhile."""
+
+    kind: Literal["person"]
+    brief: Brief
+    unread: int = 0  # messages of the customer's that no member of staff has looked at
+    heard_at: float  # when the customer last wrote
+    remind_at: float | None = None  # set while the customer waits for staff
+    reminders: int = 0
+    awaits_answer: bool = False  # staff spoke last, so the customer's next words are for them
+    asked_for_contact: bool = False
+    email: str | None = None  # these two were typed by the customer, so they prove nothing about who that is
+    phone: str | None = None
+    unmailed: list[str] = []  # replies that the customer may not have seen
+    mail_at: float | None = None
+
+    def arm(self) -> None:
+        self.due_at = min(filter(None, (self.remind_at, self.mail_at)), default=None)
+
+
+AnyCase = Request  # a union, told apart by `kind`, of every kind that is stored
