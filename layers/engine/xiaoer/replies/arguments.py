@@ -36,7 +36,7 @@ def completed(tool: ReplyTool, arguments: Mapping[str, Any], *, numbers_as_text:
     for name, parameter in tool.parameters.items():
         value = _plain(name, parameter.default if arguments.get(name) is None else arguments[name])
         if numbers_as_text and parameter.type == "string" and type(value) in (int, Decimal):
-            value = f"{Decimal(value):f}"
+            value = exact_json.written(Decimal(value))
         if value is None and parameter.required:
             raise WrongArgument(name, "is required")
         if value is not None:
@@ -75,4 +75,14 @@ def _plain(name: str, value: Any) -> Any:
         raise WrongArgument(name, "is not plain data") from None
     if len(document) > MAX_BODY_BYTES:
         raise WrongArgument(name, f"is over {MAX_BODY_BYTES // 1024} KB")
-    return exact_json.loads(document)
+    copy = exact_json.loads(document)
+    if _holds_absurd_number(copy):
+        raise WrongArgument(name, "holds a number that is too large or too small to write out")
+    return copy
+
+
+def _holds_absurd_number(value: Any) -> bool:
+    waiting = [value]
+    for one in waiting:
+        waiting += one.values() if isinstance(one, dict) else one if isinstance(one, list) else ()
+    return any(isinstance(one, Decimal) and exact_json.is_absurd(one) for one in waiting)

@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 import jinja2
 from jinja2 import meta, nodes
+from jinja2.filters import do_int
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
@@ -56,11 +57,17 @@ def _round(value: Any, places: int = 0) -> Decimal:
     return _decimal(value).quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP)
 
 
+def _int(value: Any, *rest: Any, **options: Any) -> int:
+    if isinstance(value, Decimal) and exact_json.is_absurd(value):
+        raise OverflowError
+    return do_int(value, *rest, **options)
+
+
 def _shown(value: Any) -> Any:
     if isinstance(value, list | dict):
         return exact_json.dumps(_settled(value))
     if isinstance(value, Decimal):
-        return f"{value:f}"
+        return exact_json.written(value)
     return str(value).lower() if isinstance(value, bool) else "" if value is None else value
 
 
@@ -70,7 +77,7 @@ def _in_url(value: Any) -> str:
 
 def _sandbox(finalize: Callable[[Any], Any]) -> _Sandbox:
     sandbox = _Sandbox(undefined=jinja2.StrictUndefined, finalize=finalize, optimized=False)
-    sandbox.filters.update(decimal=_decimal, float=_decimal, round=_round)
+    sandbox.filters.update(decimal=_decimal, float=_decimal, round=_round, int=_int)
     return sandbox
 
 

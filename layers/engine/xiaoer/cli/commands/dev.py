@@ -3,6 +3,7 @@ import signal
 import socket
 import sys
 import threading
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +13,7 @@ import uvicorn
 from xiaoer.tooling.compiler.build import compiled
 from xiaoer.tooling.local.aws_endpoint import serving_aws
 from xiaoer.tooling.local.reloading import reloading
+from xiaoer.tooling.local.saving import saving
 from xiaoer.tooling.local.server import LocalServer
 from xiaoer.tooling.local.stack import LocalStack
 from xiaoer.tooling.project import bot_folder, local_settings
@@ -43,7 +45,7 @@ def command(
             load_table(stack.table, data)
         stack.pollers.start()
         threading.Thread(target=stack.workflows.create, daemon=True).start()
-        with reloading(stack, folder, build):
+        with reloading(stack, folder, build), saving(stack.table, data) if data else nullcontext():
             _serve(stack, listener)
         stack.pollers.stop()
         if data:

@@ -4,7 +4,7 @@ import copy
 import inspect
 import threading
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack
 from functools import wraps
 from typing import Any
 from unittest.mock import patch
@@ -14,11 +14,13 @@ from moto.dynamodb.models.table import Table
 from moto.dynamodb.responses import DynamoHandler
 from moto.sqs.responses import SQSResponse
 
+TABLE_LOCK = threading.RLock()  # whoever holds it sees the table stand still
+
 
 def mend_moto() -> ExitStack:
     mends = ExitStack()
-    for service in (DynamoHandler, SQSResponse):
-        mends.enter_context(patch.object(service, "call_action", _one_at_a_time(service.call_action)))
+    for service, lock in ((DynamoHandler, TABLE_LOCK), (SQSResponse, threading.RLock())):
+        mends.enter_context(patch.object(service, "call_action", _one_at_a_time(service.call_action, lock)))
     transact = _undoing_only_its_items(DynamoDBBackend.transact_write_items)
     mends.enter_context(patch.object(DynamoDBBackend, "transact_write_items", transact))
     mends.enter_context(patch.object(Table, "__deepcopy__", lambda table, memo: table, create=True))
@@ -26,9 +28,8 @@ def mend_moto() -> ExitStack:
     return mends
 
 
-def _one_at_a_time(call_action: Callable[[Any], Any]) -> Callable[[Any], Any]:
+def _one_at_a_time(call_action: Callable[[Any], Any], lock: AbstractContextManager[object]) -> Callable[[Any], Any]:
     """moto checks a condition and then writes, with nothing to stop another thread between the two."""
-    lock = threading.RLock()
 
     @wraps(call_action)
     def locked(handler: Any) -> Any:

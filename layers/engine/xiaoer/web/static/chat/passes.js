@@ -43,7 +43,12 @@ export class TokenPass {
 export const storedGuest = inBrowser("guest");
 
 /** Renews the guest that this browser was, or makes a new one if that token has run out. */
-export async function issueGuest() {
+export function issueGuest() {
+  // One tab at a time, or tabs that start together would each make a guest.
+  return navigator.locks ? navigator.locks.request("xiaoer guest", renewGuest) : renewGuest();
+}
+
+async function renewGuest() {
   const earlier = storedGuest.get();
   const issued = await request("POST", "v1/guests", null, earlier).catch((error) => {
     if (error.status !== 401 || !earlier) throw error;

@@ -32,10 +32,13 @@ class Widget {
   #wasOpen = inTab("widget open");
   #lastRead = inBrowser("widget read"); // {turns, at}
   #expecting = inBrowser("widget expecting");
+  #lastReset = inBrowser("widget reset"); // by which a reset reaches the other tabs
+  #knownReset = this.#lastReset.get();
   #connected = false;
 
   constructor(issue) {
     this.issue = issue;
+    for (const event of ["storage", "pageshow"]) addEventListener(event, () => this.#followReset());
     this.chat = new Chat({ tools: iconButton("close", t("Close the chat", "关闭对话"), () => this.close()) });
     this.chat.addEventListener("change", () => this.#countUnread());
     this.badge = h("span.unread", { role: "status" });
@@ -85,6 +88,14 @@ class Widget {
     storedGuest.set(null);
     this.#lastRead.set(null);
     this.#expecting.set(null);
+    this.#lastReset.set(Math.random());
+    this.#followReset();
+  }
+
+  #followReset() {
+    if (this.#knownReset === this.#lastReset.get()) return;
+    this.#knownReset = this.#lastReset.get();
+    this.chat.view(null);
     this.badge.textContent = "";
     this.#connected = false;
     this.chat.composer.box.value = "";
