@@ -59,6 +59,11 @@ def test_an_open_confirmation_takes_its_yes(midway, backend):
     assert [write.body for write in backend.writes] == [b'{"order_id":"A7005","amount":19.90,"reason":"it is broken"}']
 
 
+def test_an_open_confirmation_is_rechecked(midway, backend):
+    backend.orders["A7005"]["status"] = "refunded"
+    assert (midway.say("yes", sender="asked").text, backend.writes) == ("That order has been refunded already.", [])
+
+
 def test_a_paused_task_resumes_on_its_pinned_flow(midway):
     assert "退款原因是？" in midway.say("A7006", "继续", sender="paused").text
     assert midway.say("太小了", "确认", sender="paused").text == "退款 R1 已提交（旧版）。"

@@ -71,6 +71,7 @@ class Adapters:
     shop: Caller | None = None  # stands in for every action
     uses_models: bool = True
     counts_usage: bool = True
+    delivers: bool = True
 
 
 Built = TypeVar("Built")
@@ -125,8 +126,8 @@ def secret(name: str) -> str | None:
     return adapters().secrets(name)
 
 
-def store_of(customer_id: str) -> CustomerStore:
-    return CustomerStore(table(), customer_id)
+def store_of(owner: str, is_guest: bool = False) -> CustomerStore:
+    return CustomerStore(table(), owner, float(bot().setting("keep_history")) if is_guest else None)
 
 
 @wired
@@ -287,6 +288,10 @@ def handoff_desk() -> HandoffDesk:
 
 @wired
 def tasks() -> TaskHandler:
+    from xiaoer.aws.deliveries import Deliveries
+    from xiaoer.aws.guesses import Guesses
+    from xiaoer.aws.pacing import Pacing
+    from xiaoer.aws.sections import Sections
     from xiaoer.aws.stores import PinnedPrograms
     from xiaoer.flows.filling import SlotFiller
     from xiaoer.flows.handler import TaskHandler
@@ -294,9 +299,11 @@ def tasks() -> TaskHandler:
     from xiaoer.flows.program import Programs
     from xiaoer.flows.questions import Questions
     from xiaoer.flows.shop_calls import ShopCalls
+    from xiaoer.flows.writes import Writes
 
     definition, desk = bot().definition, handoff_desk()
-    shop = ShopCalls(actions(), voice(), desk)
+    writes = Writes(voice(), desk, Sections(table()), Deliveries(outbox()) if adapters().delivers else None)
+    shop = ShopCalls(actions(), writes, Guesses(Pacing(table())), voice(), desk)
     interpreter = Interpreter(Questions(voice()), shop, reply_tools(), desk, _rephraser())
     programs = Programs(definition.flows, definition.config, PinnedPrograms(table()))
     return TaskHandler(programs, interpreter, SlotFiller(voice()), voice(), definition.config)
@@ -469,10 +476,11 @@ def _rephraser() -> Callable[[TurnContext, str], str] | None:
 @wired
 def committer() -> Committer:
     from xiaoer.aws.leases import Leases
+    from xiaoer.aws.sections import Sections
     from xiaoer.service.committer import Committer
     from xiaoer.service.queue_replies import Notifier
 
-    return Committer(Leases(table()), conversations(), engine(), Notifier(channels(), _outbox_queue))
+    return Committer(Leases(table()), conversations(), Sections(table()), engine(), Notifier(channels(), _outbox_queue))
 
 
 @wired

@@ -1,7 +1,6 @@
 """One refund for one consent."""
 
 import threading
-from decimal import Decimal
 
 import pytest
 
@@ -52,6 +51,7 @@ def test_a_yes_sent_before_the_question_is_no_consent(store, backend):
     assert "out of date" in turns().run(early).turn.messages[0].text
     assert backend.refunds == []
     assert "19.90" in store.say("yes").text
+    clock.advance(5)
     assert "R1" in store.say("yes").text
 
 
@@ -78,13 +78,6 @@ def test_consent_is_void_after_a_pause_or_a_correction(store, backend, between):
     store.say(between)
     assert "out of date" in store.press(button).text
     assert backend.refunds == []
-
-
-def test_consent_freezes_the_arguments(store, backend):
-    ask(store)
-    backend.orders["A1001"]["total"] = Decimal("999.00")
-    store.say("yes")
-    assert str(backend.refunds[0]["amount"]) == "19.90"
 
 
 @pytest.mark.parametrize("answer", [Response(500), Response(200, b"<html>"), HANG_UP, Response(302)])
@@ -122,10 +115,10 @@ def test_a_refusal_takes_the_error_branch(store, backend, status):
     assert (len(backend.writes), store.conversation()["active_task"]) == (1, None)
 
 
-def test_a_backend_that_is_down_takes_the_error_branch(store, backend):
+def test_a_backend_that_is_down_is_not_written_to(store, backend):
     ask(store)
     backend.server.close()
-    assert store.say("yes").text == "The refund was refused."
+    assert "nothing has been done" in store.say("yes").text
     assert "didn't work" in store.say("track A1001").text
 
 

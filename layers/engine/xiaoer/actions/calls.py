@@ -25,6 +25,7 @@ class Call(BaseModel):
     customer_id: str | None = None
     language: str = "en"
     settling: Annotated["Call | None", Since(2)] = None  # the action's settling read, less its arguments
+    is_recheck: bool = Field(False, exclude=True)
     turn: Any = Field(None, exclude=True, repr=False)  # the TurnContext that a Python action's `reply` adds to
 
     def during(self, context: TurnContext) -> "Call":

@@ -49,6 +49,7 @@ class Action(Config):
     result: Annotated[Expression | None, Since(2)] = None
     not_tried: Annotated[Expression | None, Since(2)] = None
     unknown: Annotated[Expression | None, Since(2)] = None
+    recheck: Annotated[bool, Since(2)] = True  # false for a read that must not be made again before a write
     key_as: Annotated[Name | None, Since(2)] = None  # an argument that carries the idempotency key
     settle: Annotated[SettlingRead | None, Since(2)] = None
 

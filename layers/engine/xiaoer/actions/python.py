@@ -73,6 +73,7 @@ def action(
     writes: bool = False,
     owner: str | EllipsisType | None = ...,
     idempotent: bool = True,
+    recheck: bool = True,
     settle: Mapping[str, Any] | None = None,
 ) -> Callable[[Function], Function]:
     """
@@ -95,6 +96,7 @@ def action(
             python=True,
             writes=writes,
             idempotent=idempotent,
+            recheck=recheck,
             settle=SettlingRead.model_validate(settle) if settle else None,
             description=inspect.getdoc(function) or "",
             parameters=_schema(function),
@@ -140,7 +142,7 @@ def _sending_nothing_if_it_breaks(context: TurnContext | None) -> Iterator[None]
 @dataclass(eq=False, repr=False)
 class PythonCaller:
     members: Callable[[], Mapping[str, Any]]  # of extensions.py, which is imported on first use
-    store_of: Callable[[str], Store]
+    store_of: Callable[[str, bool], Store]  # given its owner, and whether that is a guest
     secrets: Secrets
     replier: Callable[[TurnContext], Any] | None = None
 
@@ -149,7 +151,7 @@ class PythonCaller:
         declared = declared_action(function)
         if declared is None or declared.writes != call.action.writes:
             return Outcome("missing")
-        store = self.store_of(call.customer_id or call.conversation_id)
+        store = self.store_of(call.customer_id or call.conversation_id, call.customer_id is None)
         reply = self.replier(call.turn) if self.replier and call.turn else None
         context = ActionContext(
             call.conversation_id, call.customer_id, call.language, key, seconds_left, store, self.secrets, reply

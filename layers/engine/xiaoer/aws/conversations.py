@@ -13,13 +13,12 @@ from xiaoer.base import clock
 from xiaoer.base.logs import BotFault
 from xiaoer.desk.listing import Row
 from xiaoer.desk.records import Record
+from xiaoer.dialogue.limits import MAX_ITEM_BYTES, MAX_REPLIES
 from xiaoer.dialogue.state import DialogueState
 from xiaoer.dialogue.turns import Turn
 
 REMEMBER_MESSAGES_FOR = 8 * 86400  # WhatsApp redelivers for seven days
-_MAX_ITEM_BYTES = 200_000
 _MAX_WRITES = 100  # of a transaction
-_MAX_REPLIES = 90
 
 
 @dataclass(frozen=True)
@@ -39,6 +38,7 @@ class Commit:
     records: Sequence[Record] = ()
     due_at: float | None = None
     rate: tuple[float, int] | None = None
+    beside: Sequence[Item] = ()  # other writes, which go through with it or fail it
 
 
 def state_in(conversation_id: str, item: Item) -> DialogueState:
@@ -55,12 +55,13 @@ class Conversations:
         state, now = commit.state, clock.now()
         # Never below the time, so that a cursor stays good after a conversation is erased and begun again.
         sequence = max(lease.item.get("sequence", 0) + 1, int(now * 1000))
-        if len(commit.replies) > _MAX_REPLIES:
-            raise BotFault(f"one turn sent over {_MAX_REPLIES} replies")
+        if len(commit.replies) > MAX_REPLIES:
+            raise BotFault(f"one turn sent over {MAX_REPLIES} replies")
         waiting_since = state.handoff.since if state.handoff else now
         changes = {
             **_bounded(stored(state, exclude={"sender_id", "handled_by"}), "state"),
             "sequence": sequence,
+            "expires": self._expiry(lease, commit, now),
             "handled_by": "human" if state.handled_by == "human" else None,
             "waiting_since": waiting_since if state.handled_by == "human" else None,
             **(due(state.sender_id, commit.due_at) if commit.due_at else {"due_shard": None, "due_at": None}),
@@ -69,9 +70,11 @@ class Conversations:
         puts = [*self._history(commit, sequence, now), *Outbox.items_for(commit.replies, sequence)]
         deletes = [_turn_key(state.sender_id, commit.amends)] if commit.amends else []
         lists = Relisting.of(lease.item, state, commit.turn, now, int(now + self.keep_for))
-        if len([*puts, *deletes, *lists.puts, *lists.deletes]) < _MAX_WRITES:  # else the next commit catches up
+        if (
+            len([*puts, *deletes, *lists.puts, *lists.deletes, *commit.beside]) < _MAX_WRITES
+        ):  # else the next commit catches up
             changes["listed"], puts, deletes = lists.listed, [*puts, *lists.puts], [*deletes, *lists.deletes]
-        lease.commit(changes, puts, deletes, keep=bool(commit.turn and commit.turn.provisional))
+        lease.commit(changes, puts, deletes, keep=bool(commit.turn and commit.turn.provisional), beside=commit.beside)
         state.closed_sessions = []
         return int(sequence)
 
@@ -88,7 +91,10 @@ class Conversations:
     def answered(self, conversation_id: str, message_id: str) -> StoredTurn | None:
         seen = self.table.get(conversation_key(conversation_id, f"MESSAGE#{message_id}"))
         item = self.table.get(_turn_key(conversation_id, seen["sequence"])) if seen else None
-        return StoredTurn(_turn_in(item), seen["sequence"], seen["fingerprint"]) if seen and item else None
+        if not (seen and item):
+            return None
+        (turn,) = self._attributed(conversation_id, [_turn_in(item)])
+        return StoredTurn(turn, seen["sequence"], seen["fingerprint"])
 
     def turns(self, conversation_id: str, after: int, limit: int, max_bytes: int) -> list[StoredTurn]:
         page = []
@@ -97,10 +103,12 @@ class Conversations:
             max_bytes -= len(item["data"].encode())
             if max_bytes <= 0:
                 break
+        self._attributed(conversation_id, [entry.turn for entry in page])
         return page
 
     def latest(self, sender_id: str, limit: int) -> list[Turn]:
-        return [_turn_in(item) for item in self._turn_items(sender_id, 0, limit, forwards=False)][::-1]
+        items = self._turn_items(sender_id, 0, limit, forwards=False)
+        return self._attributed(sender_id, [_turn_in(item) for item in items][::-1])
 
     def records(self, conversation_id: str, limit: int) -> list[Record]:
         """The latest, oldest first."""
@@ -128,6 +136,21 @@ class Conversations:
         self.table.erase(conversation_key(lease.conversation_id)["pk"], but="STATE")
         if not lease.delete():
             raise LeaseLost
+
+    def _attributed(self, conversation_id: str, turns: list[Turn]) -> list[Turn]:
+        """Who a guest was shows only later, so it is read from the state."""
+        by_guests = [turn for turn in turns if turn.authenticated_id is None]
+        if by_guests and (state := self.state(conversation_id)):
+            for turn in by_guests:
+                turn.may_be_of = state.customers
+        return turns
+
+    def _expiry(self, lease: Lease, commit: Commit, now: float) -> int | None:
+        """Anyone can make guests, so a guest's state goes with its last turn."""
+        if commit.state.must_be_kept:
+            return None
+        earlier = None if commit.turn else lease.item.get("expires")
+        return int(earlier or now + self.keep_for)
 
     def _history(self, commit: Commit, sequence: int, now: float) -> Iterator[Item]:
         conversation_id, expires = commit.state.sender_id, int(now + self.keep_for)
@@ -161,6 +184,6 @@ def _turn_in(item: Item) -> Turn:
 
 
 def _bounded(item: Item, what: str) -> Item:
-    if len(item["data"].encode()) > _MAX_ITEM_BYTES:
-        raise BotFault(f"the {what} is over {_MAX_ITEM_BYTES} bytes; have the bot's actions return less")
+    if len(item["data"].encode()) > MAX_ITEM_BYTES:
+        raise BotFault(f"the {what} is over {MAX_ITEM_BYTES} bytes; have the bot's actions return less")
     return item

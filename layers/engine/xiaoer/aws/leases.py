@@ -2,6 +2,7 @@
 
 import random
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from botocore.exceptions import BotoCoreError, ClientError
@@ -24,7 +25,7 @@ class Busy(Unavailable):
 
 
 class LeaseLost(Busy):
-    """Staff took over, or the lease ran out and another worker has it."""
+    """Staff took over, or another worker has the lease, or another conversation's write came first."""
 
 
 class NoSuchConversation(NotFound):
@@ -64,7 +65,9 @@ class Lease:
         write = self.table.delete(self._key, f"lease = :lease{condition}", {"lease": self.item.pop("lease")})
         return self.table.write(write) is not None
 
-    def commit(self, changes: Item, puts: list[Item], deletes: list[Item], *, keep: bool = False) -> None:
+    def commit(
+        self, changes: Item, puts: list[Item], deletes: list[Item], *, keep: bool = False, beside: Sequence[Item] = ()
+    ) -> None:
         """All of it or none, exactly once. The first of `puts`, if any, must be an item that no one else rewrites."""
         commit_id = new_id()[:12]
         lease = {"lease_until": clock.wall() + LEASE_SECONDS} if keep else {"lease": None, "lease_until": None}
@@ -75,7 +78,7 @@ class Lease:
         writes = [self.table.update(self._key, changes, condition, values), *map(self.table.delete, deletes)]
         writes += [self.table.put({**item, "commit_id": commit_id} if item is puts[0] else item) for item in puts]
         witness = {"pk": puts[0]["pk"], "sk": puts[0]["sk"]} if puts else self._key
-        self._transact_once(writes, witness, commit_id)
+        self._transact_once([*writes, *beside], witness, commit_id)
         self._saw(changes)
 
     def _transact_once(self, writes: list[Item], witness: Item, commit_id: str) -> None:
@@ -155,6 +158,8 @@ class Leases:
                 raise NoSuchConversation
             if clock.wall() >= deadline:
                 raise Busy
-            if item is None or item.get("lease_until", 0) < clock.wall():
+            if item and item.get("lease_until", 0) < clock.wall():
                 return
             time.sleep(random.uniform(0.02, 0.09))
+            if item is None:  # it is gone, or has expired, which hides its lease too
+                return

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
-from typing import Literal
+from typing import Annotated, Literal
 
 from botocore.exceptions import ClientError
 from pydantic import BaseModel
@@ -14,6 +14,7 @@ from xiaoer.aws.clients import is_passing
 from xiaoer.aws.items import loaded, stored
 from xiaoer.aws.table import Item, Table, condition_failed, conversation_key, due, listed
 from xiaoer.base import clock
+from xiaoer.base.formats import Droppable
 from xiaoer.base.ids import new_id
 from xiaoer.dialogue.messages import Send
 
@@ -41,6 +42,7 @@ class Reply(BaseModel):
     tries: int = 0  # of the part that is being sent
     parts_sent: int = 0
     not_before: float = 0
+    tried_at: Annotated[float, Droppable()] = 0  # when its latest try began
     reason: str = ""
     platform_message_id: str | None = None
     bounced: list[str] = []  # the platform's ids of tries that it took, and then did not deliver
@@ -77,7 +79,8 @@ class Outbox:
 
         The try is counted now, so that one which kills its worker counts too.
         """
-        reply, until = queued.reply.model_copy(update={"tries": queued.reply.tries + 1}), clock.wall() + CLAIM_SECONDS
+        reply = queued.reply.model_copy(update={"tries": queued.reply.tries + 1, "tried_at": clock.now()})
+        until = clock.wall() + CLAIM_SECONDS
         changes = {**stored(reply), "claim": new_id(), "claim_until": until}
         free = "#data = :seen AND (attribute_not_exists(claim) OR claim_until < :now)"
         values = {"now": clock.wall(), "seen": queued.item["data"]}

@@ -27,6 +27,10 @@ class Pacing:
 
         return self._change(name, place)
 
+    def give_back(self, name: str) -> None:
+        """Frees the place that was taken last."""
+        self._change(name, lambda free_at: free_at[:-1])
+
     def hold(self, name: str, rate: Rate, seconds: float) -> None:
         """The platform has asked for a wait, which binds every conversation that shares the rate."""
 
@@ -44,7 +48,12 @@ class Pacing:
             if not isinstance(changed, list):
                 return max(changed, 0.001)
             revision = new_id()
-            stored = {**key, "data": json.dumps(changed), "revision": revision, "expires": int(max(changed)) + 1}
+            stored = {
+                **key,
+                "data": json.dumps(changed),
+                "revision": revision,
+                "expires": int(max(changed, default=clock.now())) + 1,
+            }
             values = {"seen": item.get("revision", "none"), "own": revision}
             write = self.table.put(stored, "attribute_not_exists(pk) OR revision IN (:seen, :own)", values)
             if self.table.write(write) is not None:

@@ -13,6 +13,7 @@ The stack's one table. An item's `data` is exact JSON; its other attributes are 
     D#<customer>          <name>                      a value of the customer's store
     STAFF                 <id>                        a member of staff
     SAVED                 <id>                        a saved reply
+    WRITES#<digest>       WRITES                      a customer's latest attempt at a write
     PROGRAM#<version>     PROGRAM                     flows that tasks have pinned
 """
 

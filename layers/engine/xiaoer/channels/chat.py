@@ -104,10 +104,19 @@ class ChatChannel(TwoWayChannel):
         return UserMessage(
             **content,
             sender_id=f"{self.name}:{who}",
-            message_id=str(message_id) if len(str(message_id)) <= MAX_ID else digest(message_id, 32),
+            message_id=_within_limit(message_id),
             received_at=clock.now(),
             origin=Origin(channel=self.name, address=dict(address), numbered_buttons=not self.max_choices),
         )
+
+
+def quoting(message_id: object) -> dict[str, Any]:
+    """A yes that quotes a message is an answer to that one."""
+    return {"in_reply_to": _within_limit(message_id)} if message_id else {}
+
+
+def _within_limit(message_id: object) -> str:
+    return str(message_id) if len(str(message_id)) <= MAX_ID else digest(message_id, 32)
 
 
 def pressed(data: str) -> dict[str, Any]:

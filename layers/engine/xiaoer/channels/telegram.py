@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field
 from pydantic_core import from_json
 
-from xiaoer.channels.chat import ChatChannel, ChatSettings, disarmed, pressed, shortened, utf16_length
+from xiaoer.channels.chat import ChatChannel, ChatSettings, disarmed, pressed, quoting, shortened, utf16_length
 from xiaoer.channels.common import Url, post, refusal, require_equal
 from xiaoer.channels.contents import Content, mixed, place, typed, unread
 from xiaoer.dialogue.messages import Unread, UserMessage
@@ -69,7 +69,10 @@ class TelegramChannel(ChatChannel):
         if edit:
             edit_id = f"edit-{message['message_id']}-{update['update_id']}"
             return Receipt([self._from(sender, message, edit_id, {**_content(message), "via": "edit"})])
-        return Receipt([self._from(sender, message, message["message_id"], _content(message))])
+        quoted = message.get("reply_to_message") or {}
+        # In a forum, a message that quotes nothing is a reply to the opening of its topic.
+        quote = {} if "forum_topic_created" in quoted else quoting(quoted.get("message_id"))
+        return Receipt([self._from(sender, message, message["message_id"], {**_content(message), **quote})])
 
     def send(self, outgoing: Outgoing, context: ChannelExecutionContext) -> ReplyResult:
         message: dict[str, Any] = {"chat_id": self.chat_for(outgoing), "text": _pinging_nobody(outgoing.text) or "…"}

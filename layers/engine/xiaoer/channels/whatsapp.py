@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from pydantic import Field
 from pydantic_core import from_json
 
-from xiaoer.channels.chat import ChatChannel, ChatSettings, read_press, shortened, utf16_length
+from xiaoer.channels.chat import ChatChannel, ChatSettings, quoting, read_press, shortened, utf16_length
 from xiaoer.channels.common import Secret, Url, post, refusal, require_equal
 from xiaoer.channels.contents import Content, mixed, place, typed, unread
 from xiaoer.dialogue.messages import Unread, UserMessage
@@ -93,7 +93,8 @@ class WhatsAppChannel(ChatChannel):
 
     def _from(self, message: Mapping[str, Any]) -> UserMessage:
         who = message.get("from_user_id") or message["from"]
-        return self.message(who, message["id"], {"to": message.get("from") or who}, _content(message))
+        content = {**_content(message), **quoting((message.get("context") or {}).get("id"))}
+        return self.message(who, message["id"], {"to": message.get("from") or who}, content)
 
     def _menu(self, choices: Sequence[Choice], language: str) -> dict[str, Any]:
         """Buttons if they fit whole, and else a list. Ids must differ, so each starts with its place."""

@@ -57,7 +57,9 @@ def queues_of(state: DialogueState) -> dict[str, float]:
     queues: dict[str, float] = {case.kind: case.opened_at for case in reversed(state.cases)}
     if state.assignee and OPEN in queues:
         queues[assigned_to(state.assignee)] = queues[OPEN]
-    if state.handoff and state.handoff.until is None:
+    if state.write_in_doubt:
+        queues[IN_DOUBT] = state.write_in_doubt.since
+    elif state.handoff and state.handoff.until is None:  # as release 1 stored one
         queues[IN_DOUBT] = state.handoff.since
     return queues
 

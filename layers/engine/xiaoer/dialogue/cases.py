@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from xiaoer.dialogue.customers import is_same_customer
 from xiaoer.dialogue.messages import ObjectRef
 
 
@@ -20,7 +21,7 @@ class Case(BaseModel):
     customer_email: str | None = None
 
     def is_of(self, authenticated_id: str | None) -> bool:
-        return self.authenticated_id in (None, authenticated_id)
+        return is_same_customer(self.authenticated_id, self.customer_id, authenticated_id)
 
 
 class Matter(BaseModel):

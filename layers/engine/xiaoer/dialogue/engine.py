@@ -127,11 +127,8 @@ class DialogueEngine:
         return TurnContext(state, turn, message, self.now(), str(language), progress, self.new_id, words)
 
     def _prepare_session(self, state: DialogueState, message: UserMessage) -> None:
-        if message.customer_id != state.authenticated_id and state.customer_id not in (None, message.customer_id):
-            # Someone else: they inherit nothing.
-            self.sessions.close(state, self.now())
-            state.lapsed_flow = state.email = None
-        state.authenticated_id, state.origin = message.customer_id, message.origin
+        self.sessions.admit(state, message.customer_id, self.now())
+        state.origin = message.origin
         self.sessions.prepare(state, self.now())
 
     def _wake_cases(self, context: TurnContext) -> None:

@@ -9,7 +9,7 @@ from xiaoer.dialogue import payloads
 from xiaoer.dialogue.cases import AnyCase, Request
 from xiaoer.dialogue.messages import ObjectRef, Origin
 from xiaoer.dialogue.plans import TurnPlan
-from xiaoer.dialogue.tasks import Attempt, Consent, Task
+from xiaoer.dialogue.tasks import Attempt, Consent, OpenWrite, Task, WriteInDoubt
 from xiaoer.dialogue.turns import Turn
 
 MAX_PAUSED_TASKS = 3
@@ -81,6 +81,7 @@ class DialogueState(BaseModel):
     recent: list[Exchange] = []
     lapsed_flow: str | None = None  # what the last session was in the middle of
     attempt: Attempt | None = None
+    write_in_doubt: Annotated[WriteInDoubt | None, Droppable()] = None
     cases: Annotated[list[AnyCase], Since(2)] = []  # oldest first
     assignee: Annotated[str | None, Droppable()] = None  # a member of staff, by id
     pending_turn: Turn | None = Field(None, exclude=True)
@@ -109,6 +110,16 @@ class DialogueState(BaseModel):
     def request(self) -> Request | None:
         """The one that staff are answering."""
         return self.own_request or next((case for case in self.cases if case.kind == "person"), None)
+
+    @property
+    def must_be_kept(self) -> bool:
+        """Someone can come back to it, or something in it is unfinished. Otherwise it expires with its history."""
+        is_known = self.authenticated_id or self.origin or self.email or self.preferred_channel
+        return bool(is_known or self.open_write or self.handled_by == "human" or self.cases)
+
+    @property
+    def open_write(self) -> OpenWrite | None:
+        return self.attempt or self.write_in_doubt
 
     @property
     def open_task(self) -> Task | None:

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel
 
 from xiaoer.base.formats import Droppable, Since
+from xiaoer.dialogue.customers import is_same_customer
 
 
 class Frame(BaseModel):
@@ -16,12 +17,26 @@ class Frame(BaseModel):
     round: int | None = None  # set in the body of an `each`
 
 
+class Visit(BaseModel):
+    """What one step took from outside the flow, so that a recheck can run it the same way."""
+
+    at: str
+    language: str
+    names: dict[str, Any] = {}  # the built-in names that it read
+    kept: list[Any] = []  # its answer, or the outcome of a call that is not to be made again
+    labels: list[str] = []  # of the choices that were picked
+    shown: str | None = None  # a digest of its question, or of its call's arguments
+    was_unanswered: bool = False
+
+
 class Change(BaseModel):
     """One entry of a task's trail: enough to undo an assignment, or to know that something was said."""
 
     name: str | None = None
     previous: list[Any] = []  # empty if the name had no value
     said: str | None = None
+    visit: Annotated[Visit | None, Droppable()] = None
+    start: Annotated[list[Frame], Droppable()] = []  # a recheck begins here: the task's start, or just after a write
 
 
 class Mark(BaseModel):
@@ -36,6 +51,10 @@ class Consent(BaseModel):
     message_id: str  # the turn that asked
     arguments: dict[str, Any] = {}
     asked_at: float | None = None  # set when the question is committed
+    question: Annotated[str | None, Droppable()] = None  # a digest of its words
+    language: Annotated[str | None, Droppable()] = None
+    asked_in: Annotated[list[str], Droppable()] = []  # the latest turns that asked
+    prompted_by: Annotated[tuple[str, float] | None, Droppable()] = None  # a digest of the words before it, and when
 
 
 class Task(BaseModel):
@@ -53,6 +72,7 @@ class Task(BaseModel):
     marks: dict[str, Mark] = {}
     trail: list[Change] = []
     locked: list[str] = []  # slots that a write has used
+    rechecks: Annotated[int, Droppable()] = 0  # since its last write
     queued: Annotated[bool, Droppable()] = False  # asked for behind another, so it starts by itself in its turn
     offered: Annotated[bool, Droppable()] = False  # the bot has offered to go on with it, and does so only once
 
@@ -61,10 +81,24 @@ class Task(BaseModel):
         return {**self.early, **self.slots}
 
 
-class Attempt(BaseModel):
-    """It lives outside the session, and holds its task until the outcome is known."""
+class OpenWrite(BaseModel):
+    """While there is one, its customer can start no other, in any conversation."""
 
     key: str
+    sections: Annotated[dict[str, str], Droppable()] = {}  # each with the key of the attempt before this one
+
+
+class WriteInDoubt(OpenWrite):
+    """The backend could not say whether it went through, so staff must."""
+
+    action: str
+    arguments: dict[str, Any] = {}
+    since: float
+
+
+class Attempt(OpenWrite):
+    """It lives outside the session, and holds its task until the outcome is known."""
+
     request: dict[str, Any]
     request_format: Annotated[int, Since(2)] = 1
     task: Task
@@ -78,4 +112,4 @@ class Attempt(BaseModel):
 
     def is_of(self, authenticated_id: str | None) -> bool:
         """A shop may hand one conversation id to a second customer, who must not hear of it."""
-        return self.authenticated_id in (None, authenticated_id)
+        return is_same_customer(self.authenticated_id, self.customer_id, authenticated_id)

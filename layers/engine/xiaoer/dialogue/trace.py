@@ -64,6 +64,7 @@ class Trace(TypedDict, total=False):
     reading: ReadingTrace
     steps: list[str]  # the places in flows that ran
     actions: list[ActionRecord]
+    rechecks: list[ActionRecord]  # reads that were made again before a write
     sends: list[SendRecord]
     failed_replies: list[dict[str, str]]
     stages: list[dict[str, Any]]  # of the handler chain, with their timings

@@ -27,13 +27,17 @@ class Turn(BaseModel):
     provisional: bool = False  # its last message is "checking", until the write that it began returns
     details: dict[str, Any] = {}  # the trace, with whatever keys the bot's own code has added
     sends: list[Send] = Field([], exclude=True)
+    may_be_of: list[str] = Field([], exclude=True)  # for a guest's turn: everyone who has used the conversation
 
     @property
     def trace(self) -> Trace:
         return cast(Trace, self.details)
 
     def is_open_to(self, customer_id: str | None) -> bool:
-        return self.authenticated_id in (None, customer_id)
+        """A guest's turns are open to whoever then signs in, unless the guest may have been someone else."""
+        if self.authenticated_id is not None:
+            return self.authenticated_id == customer_id
+        return customer_id is None or all(known == customer_id for known in self.may_be_of)
 
 
 class ProcessResult(BaseModel):

@@ -6,6 +6,7 @@ from xiaoer.base.logs import BotFault, log_failure
 from xiaoer.base.text import clip
 from xiaoer.dialogue import plans
 from xiaoer.dialogue.context import TurnContext
+from xiaoer.dialogue.limits import check_room
 from xiaoer.dialogue.ports import Voice
 from xiaoer.dialogue.tasks import Attempt, Frame, Task
 from xiaoer.flows.definitions import RunAction
@@ -13,7 +14,7 @@ from xiaoer.flows.filling import SlotFiller
 from xiaoer.flows.interpreter import Interpreter
 from xiaoer.flows.program import Programs
 from xiaoer.flows.run import FlowSettings, Run, built_in_scope
-from xiaoer.flows.settling import note_for_staff, try_attempt
+from xiaoer.flows.settling import in_doubt, note_for_staff, try_attempt
 from xiaoer.language.translations import in_language
 from xiaoer.templating.templates import evaluate
 
@@ -55,6 +56,7 @@ class TaskHandler:
         state.attempt = None
         context.turn.track, context.turn.intent = "task", attempt.task.flow
         if settlement.verdict == "staff":
+            state.write_in_doubt = in_doubt(attempt)
             self.voice.say(context, "write_unknown")
             self.interpreter.desk.hand_over(context, note_for_staff(attempt), until_handed_back=True)
         else:
@@ -81,7 +83,7 @@ class TaskHandler:
         elif (running := _find(context, command.flow)) and not command.later:
             self._drive(self._resume(context, running, announce=True), plans.SetSlots(values=command.slots))
             return
-        if program.writes and state.attempt:
+        if program.writes and state.open_write:
             self.voice.say(context, "write_in_progress")
             return
         scope = built_in_scope(context, self.settings.locale(context.now))
@@ -100,6 +102,7 @@ class TaskHandler:
             queued=command.later,
         )
         run = self.run_of(context, task)
+        run.begin_stretch()
         self.filler.fill_early(run, command.slots)
         if command.later:
             state.shelve(task)
@@ -123,7 +126,7 @@ class TaskHandler:
             return
         run = self._resume(context, task, announce=asked_to_resume)
         match command:
-            case plans.AnswerConsent() if not self.interpreter.shop.grant(run):
+            case plans.AnswerConsent() if not self.interpreter.shop.writes.grant(run):
                 self._place(run)
                 return
             case plans.Choose() if not self.filler.press(run, command.token):
@@ -177,9 +180,13 @@ class TaskHandler:
             if outcome.kind == "done":
                 run.seal()
             self.interpreter.shop.carry_on(run, run.step, outcome)
+            run.begin_stretch()
             self._drive(run)
+            check_room(context)
         except BotFault as fault:
             log_failure("flow failed after its write", fault)
+            _drop(context, task)
+            state.attempt, turn.provisional = None, False  # its next write, if it reached one, was never stored
             del turn.messages[said:], turn.sends[sent:]
         state.identified_id, state.identified_email = present
         if len(turn.messages) == said and not turn.provisional:

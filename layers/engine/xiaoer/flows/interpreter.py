@@ -8,6 +8,7 @@ from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.handoff import HandoffDesk
 from xiaoer.dialogue.tasks import Frame
 from xiaoer.flows import definitions as steps
+from xiaoer.flows.journal import noting
 from xiaoer.flows.program import reachable
 from xiaoer.flows.questions import Questions
 from xiaoer.flows.run import Run
@@ -34,7 +35,7 @@ class Interpreter:
                 return
             place = run.place
             try:
-                goes_on = self._take(run, run.step) if run.step else _leave_block(run)
+                goes_on = noting(run, run.step, self._take) if run.step else _leave_block(run)
             except TemplateFault as fault:
                 raise BotFault(f"{place}: {fault}") from fault
             if not goes_on:
@@ -52,7 +53,7 @@ class Interpreter:
             case steps.Identify():
                 return self.shop.identify(run, step)
             case steps.Confirm():
-                return self.shop.confirm(run, step)
+                return self.shop.writes.confirm(run, step)
             case steps.Say():
                 self._say(run, step)
             case steps.Reply():
@@ -73,7 +74,7 @@ class Interpreter:
 
     def _reply(self, run: Run, step: steps.Reply) -> None:
         arguments = render_value(step.arguments, run.scope())
-        if run.is_new(arguments):
+        if run.is_new(arguments) and not run.earlier:
             result = self.replies.call(run.context, step.reply, arguments, "flow")
             if not result.success:
                 logger.error("reply step failed", extra={"step": run.place, "cause": result.reason})

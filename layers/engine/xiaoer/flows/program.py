@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Protocol
 
 from xiaoer.actions.config import ActionSet
-from xiaoer.base import exact_json
+from xiaoer.base import clock, exact_json
 from xiaoer.base.config import Config
 from xiaoer.base.formats import format_of
 from xiaoer.base.ids import digest
@@ -105,6 +105,7 @@ class Programs:
         self._flows, self._shop, self._store = flows, shop, store
         self._current: dict[str, Program] = {}
         self._stored: dict[str, Program] = {}
+        self._saved_on: dict[str, int] = {}
 
     def current(self, flow: str) -> Program:
         if flow not in self._current:
@@ -112,10 +113,11 @@ class Programs:
         return self._current[flow]
 
     def pin(self, flow: str) -> Program:
-        program = self.current(flow)
-        if program.version not in self._stored:
+        """It is saved again each day that it is used, since a version that nothing uses expires."""
+        program, today = self.current(flow), int(clock.now() // 86400)
+        if program.version not in self._stored or self._saved_on.get(program.version) != today:
             self._store.save(program.version, program.document, format_of(program))
-            self._stored[program.version] = program
+            self._stored[program.version], self._saved_on[program.version] = program, today
         return program
 
     def pinned(self, flow: str, version: str) -> Program:

@@ -2,17 +2,20 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import takewhile
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from xiaoer.actions.calls import Call
 from xiaoer.base.config import Config
 from xiaoer.base.ids import digest
 from xiaoer.base.logs import BotFault
 from xiaoer.dialogue.context import TurnContext
-from xiaoer.dialogue.tasks import Change, Frame, Mark, Task
+from xiaoer.dialogue.tasks import Change, Frame, Mark, Task, Visit
 from xiaoer.flows import choices
 from xiaoer.flows.definitions import Collect, Step
 from xiaoer.flows.program import Program
+from xiaoer.flows.recheck import Recheck
 from xiaoer.flows.values import Locale
 from xiaoer.templating.templates import TemplateFault
 
@@ -47,6 +50,10 @@ class Run:
     program: Program
     locale: Locale
     already_said: set[str] = field(default_factory=set)  # before a correction, so not to be said again
+    recheck: Recheck | None = None
+    visit: Visit | None = None  # the notes of the step that is being taken
+    earlier: Visit | None = None  # in a recheck, its notes from the first time
+    as_before: dict[str, Any] = field(default_factory=dict)  # and the built-in names as they were then
 
     @property
     def frame(self) -> Frame:
@@ -61,12 +68,29 @@ class Run:
     def place(self) -> str:
         return f"{self.frame.flow}:{self.frame.block}.{self.frame.index}"
 
+    @property
+    def position(self) -> str:
+        """Unlike `place`, it tells apart the rounds of an `each`, and the calls of one flow."""
+        return digest([(frame.flow, frame.block, frame.index, frame.round) for frame in self.task.stack], 10)
+
     def step_at(self, frame: Frame, ahead: int = 0) -> Step | None:
         steps = self.program.blocks[frame.flow, frame.block]
         return steps[frame.index + ahead] if frame.index + ahead < len(steps) else None
 
     def scope(self) -> dict[str, Any]:
-        return {**built_in_scope(self.context, self.locale), **self.task.variables, **self.task.slots}
+        built_in = {**built_in_scope(self.context, self.locale), **self.as_before}
+        return {**built_in, **self.task.variables, **self.task.slots}
+
+    def call_to(self, action: str, arguments: dict[str, Any]) -> Call:
+        state = self.context.state
+        return Call.to(
+            self.program.shop,
+            action,
+            arguments=arguments,
+            conversation_id=state.sender_id,
+            customer_id=state.customer_id,
+            language=self.context.language,
+        )
 
     def advance(self) -> None:
         self.frame.index += 1
@@ -99,14 +123,15 @@ class Run:
 
     def assign(self, name: str, value: Any) -> None:
         names = self._home_of(name)
-        if self.task.marks:
+        # Before the first question only a recheck goes back, and it needs no more than the value at its start.
+        if self.task.marks or (self.program.writes and all(change.name != name for change in self._since_start())):
             self.task.trail.append(Change(name=name, previous=[names[name]] if name in names else []))
         names[name] = value
 
     def is_new(self, utterance: object) -> bool:
         """Notes what is about to be said or sent. After a correction, only what has changed is said again."""
         said = digest([self.place, utterance], 8)
-        if self.task.marks:
+        if self.task.marks or self.program.writes:
             self.task.trail.append(Change(said=said))
         return said not in self.already_said
 
@@ -116,8 +141,32 @@ class Run:
 
     def go_back_to(self, name: str, *, undo: bool) -> None:
         """A correction undoes what came after the question; `ask_again` keeps it, so that a flow can count tries."""
-        task, names = self.task, list(self.task.marks)
-        mark = task.marks[name]
+        names = list(self.task.marks)
+        self._return_to(self.task.marks[name], names[: names.index(name) + 1], undo=undo)
+
+    def begin_stretch(self) -> None:
+        """A recheck goes back no further than here."""
+        self.task.rechecks = 0
+        if self.program.writes:
+            self.task.trail.append(Change(start=[frame.model_copy() for frame in self.task.stack]))
+
+    def rewind(self) -> dict[str, Visit]:
+        """Goes back for a recheck, and gives the notes of the steps that are to run again."""
+        task, since = self.task, self._since_start()
+        length = len(task.trail) - len(since)
+        if length:
+            kept = [name for name, mark in task.marks.items() if mark.trail_length < length]
+            self._return_to(Mark(stack=task.trail[length - 1].start, trail_length=length), kept, undo=True)
+        elif task.marks:  # release 1 began it
+            self.go_back_to(next(iter(task.marks)), undo=True)
+        task.consent = None
+        return {change.visit.at: change.visit for change in since if change.visit}
+
+    def _since_start(self) -> list[Change]:
+        return list(takewhile(lambda change: not change.start, reversed(self.task.trail)))[::-1]
+
+    def _return_to(self, mark: Mark, kept: list[str], *, undo: bool) -> None:
+        task = self.task
         since, task.trail = task.trail[mark.trail_length :], task.trail[: mark.trail_length]
         for change in reversed(since) if undo else ():
             if change.said:
@@ -126,10 +175,10 @@ class Run:
                 self._home_of(change.name)[change.name] = change.previous[0]
             elif change.name:
                 self._home_of(change.name).pop(change.name, None)
-        for later in names[names.index(name) + 1 :]:
-            if later in task.slots:
+        for later in task.marks:
+            if later not in kept and later in task.slots:
                 task.early[later] = task.slots.pop(later)
-        task.marks = {earlier: task.marks[earlier] for earlier in names[: names.index(name) + 1]}
+        task.marks = {name: task.marks[name] for name in kept}
         task.stack = [frame.model_copy() for frame in mark.stack]
         task.consent, task.asking, task.picked = None, None, []
 

@@ -8,7 +8,7 @@ from xiaoer.actions.runner import ActionRunner
 from xiaoer.base import exact_json
 from xiaoer.base.logs import BotFault, log_failure
 from xiaoer.dialogue.context import TurnContext
-from xiaoer.dialogue.tasks import Attempt
+from xiaoer.dialogue.tasks import Attempt, WriteInDoubt
 from xiaoer.templating.templates import evaluate, render_value
 
 GIVE_UP_AFTER = 23 * 3600  # backends commonly forget an idempotency key after 24 hours
@@ -63,6 +63,13 @@ def _proof(runner: ActionRunner, context: TurnContext, write: Call, key: str) ->
     except BotFault as fault:
         log_failure("settling read has another shape", fault, action=write.name)
     return None
+
+
+def in_doubt(attempt: Attempt) -> WriteInDoubt:
+    call = Call.model_validate(attempt.request)
+    return WriteInDoubt(
+        key=attempt.key, sections=attempt.sections, action=call.name, arguments=call.arguments, since=attempt.opened_at
+    )
 
 
 def note_for_staff(attempt: Attempt) -> str:

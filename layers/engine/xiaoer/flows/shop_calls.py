@@ -1,20 +1,30 @@
-"""The steps that call the shop: `action`, `identify`, and the `confirm` before a write."""
+"""The steps that call the shop: `action` and `identify`."""
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Protocol
 
-from xiaoer.actions.calls import NOT_FOUND, Call, Outcome
+from xiaoer.actions.calls import NOT_FOUND, Outcome
 from xiaoer.actions.runner import ActionRunner
-from xiaoer.base.formats import format_of
-from xiaoer.dialogue import payloads
+from xiaoer.base.ids import digest
+from xiaoer.base.text import fold
 from xiaoer.dialogue.handoff import HandoffDesk
 from xiaoer.dialogue.ports import Voice
-from xiaoer.dialogue.tasks import Attempt, Consent
-from xiaoer.flows.definitions import Confirm, Identify, RunAction
+from xiaoer.flows.definitions import Identify, RunAction
 from xiaoer.flows.run import Run
-from xiaoer.templating.templates import render_text, render_value
+from xiaoer.flows.writes import Writes
+from xiaoer.templating.templates import names_in_template, render_value
+from xiaoer.templating.texts import strings_in
 
-_FIRST_RETRY_AFTER = 10
+_NO_ANSWER = "unavailable"
+_RECORDED_IN_FULL = 8
+
+
+class Guesses(Protocol):
+    def take(self, names: Sequence[str]) -> bool:
+        """False if one of these values has been tried wrongly too often of late."""
+
+    def give_back(self, names: Sequence[str]) -> None: ...
 
 
 @dataclass(eq=False, repr=False)
@@ -22,56 +32,37 @@ class ShopCalls:
     """Each step returns whether the flow goes on in this turn."""
 
     runner: ActionRunner
+    writes: Writes
+    guesses: Guesses
     voice: Voice
     desk: HandoffDesk
 
     def act(self, run: Run, step: RunAction) -> bool:
-        arguments = render_value(step.arguments, run.scope())
-        if not run.program.shop.actions[step.action].writes:
-            return self.carry_on(run, step, self._read(run, step, arguments))
-        if not step.unconfirmed:  # the compiler refuses this; a write is otherwise opened only by `grant`
-            raise PermissionError(f"{run.place} writes without consent")
-        return self._open_attempt(run, step, arguments)
-
-    def identify(self, run: Run, step: Identify) -> bool:
-        state = run.context.state
-        if state.identify_failures >= step.tries:
-            return self._hand_over(run, "could not be identified")
-        outcome = self._read(run, step, render_value(step.arguments, run.scope()))
-        if outcome.kind == "done":
-            found = outcome.result.get(step.id) if isinstance(outcome.result, dict) else outcome.result
-            # A session serves one customer.
-            if isinstance(found, str | int) and found and state.identified_id in (None, str(found)):
-                state.identified_id, state.identified_email = str(found), _email_in(outcome.result)
-            else:
-                outcome = NOT_FOUND
-        if outcome.kind != "done" and outcome.code != "unavailable":
-            state.identify_failures += 1
-            if state.identify_failures >= step.tries:
-                return self._hand_over(run, "could not be identified")
+        arguments, action = render_value(step.arguments, run.scope()), run.program.shop.actions[step.action]
+        if action.writes:
+            return self.writes.write_unasked(run, step, arguments)
+        earlier = run.earlier
+        if not action.recheck and earlier and earlier.kept and earlier.shown == digest(arguments, 8):
+            outcome = Outcome(**earlier.kept[0])
+        elif run.recheck and (earlier or not run.recheck.has_notes):
+            outcome = self._read(run, step, arguments, is_recheck=True)
+            if _is_unanswered(outcome) and not (earlier and earlier.was_unanswered):
+                return self.writes.abandon_recheck(run)
+        else:
+            outcome = self._read(run, step, arguments)
+        if run.visit:
+            run.visit.was_unanswered = _is_unanswered(outcome)
+        if run.visit and not action.recheck:
+            run.visit.kept, run.visit.shown = _kept(step, outcome), digest(arguments, 8)
         return self.carry_on(run, step, outcome)
 
-    def confirm(self, run: Run, step: Confirm) -> bool:
-        context, task, write = run.context, run.task, self._write_after_confirm(run)
-        if write and context.state.attempt:
-            return self._refuse_second_write(run)
-        arguments = render_value(write.arguments, run.scope()) if write else {}
-        if task.consent is None or task.consent.arguments != arguments:
-            task.consent = Consent(id=context.new_id()[:12], message_id=context.turn.message_id, arguments=arguments)
-        buttons = [
-            self.voice.button(context, "confirm", payloads.consent(task.consent.id, granted=True)),
-            self.voice.button(context, "refuse", payloads.consent(task.consent.id, granted=False)),
-        ]
-        context.say(render_text(step.confirm, context.language, run.scope()), buttons)
-        return False
-
-    def grant(self, run: Run) -> bool:
-        """Spends the consent on the arguments that it froze."""
-        consent, write = run.task.consent, self._write_after_confirm(run)
-        assert consent is not None
-        run.task.consent = None
-        run.advance()
-        return self._open_attempt(run, write, consent.arguments) if write else True
+    def identify(self, run: Run, step: Identify) -> bool:
+        outcome = Outcome(**run.earlier.kept[0]) if run.earlier and run.earlier.kept else self._identify(run, step)
+        if outcome is None:
+            return self._hand_over(run, "could not be identified")
+        if run.visit:
+            run.visit.kept = _kept(step, outcome)
+        return self.carry_on(run, step, outcome)
 
     def carry_on(self, run: Run, step: RunAction | Identify, outcome: Outcome) -> bool:
         if outcome.kind == "missing":
@@ -91,42 +82,40 @@ class ShopCalls:
             run.finish()
         return True
 
-    def _read(self, run: Run, step: RunAction | Identify, arguments: dict[str, Any]) -> Outcome:
-        call = _call(run, step, arguments).during(run.context)
-        outcome = self.runner.read(call, run.context.progress.seconds_left())
-        run.context.turn.trace.setdefault("actions", []).append(call.record(outcome))
+    def _identify(self, run: Run, step: Identify) -> Outcome | None:
+        """None once there have been too many wrong tries, in this session or at these values."""
+        state, arguments = run.context.state, render_value(step.arguments, run.scope())
+        guessed = _guessed(step, arguments)
+        if state.identify_failures >= step.tries or not self.guesses.take(guessed):
+            return None
+        outcome = self._read(run, step, arguments)
+        if outcome.kind == "done":
+            found = outcome.result.get(step.id) if isinstance(outcome.result, dict) else outcome.result
+            # A session serves one customer.
+            if isinstance(found, str | int) and found and state.identified_id in (None, str(found)):
+                state.identified_id, state.identified_email = str(found), _email_in(outcome.result)
+            else:
+                outcome = NOT_FOUND
+        if outcome.kind == "done" or _is_unanswered(outcome):
+            self.guesses.give_back(guessed)
+            return outcome
+        state.identify_failures += 1
+        return outcome if state.identify_failures < step.tries else None
+
+    def _read(
+        self, run: Run, step: RunAction | Identify, arguments: dict[str, Any], *, is_recheck: bool = False
+    ) -> Outcome:
+        context, turn = run.context, run.context.turn
+        said, sent = len(turn.messages), len(turn.sends)
+        call = run.call_to(step.action, arguments).during(context).model_copy(update={"is_recheck": is_recheck})
+        outcome = self.runner.read(call, context.progress.seconds_left())
+        if is_recheck:
+            del turn.messages[said:], turn.sends[sent:]  # a Python action sent its replies the first time
+            turn.trace.setdefault("rechecks", []).append(call.record(outcome))
+            _keep_small(turn.trace["rechecks"])
+        else:
+            turn.trace.setdefault("actions", []).append(call.record(outcome))
         return outcome
-
-    def _write_after_confirm(self, run: Run) -> RunAction | None:
-        step = run.step_at(run.frame, ahead=1)
-        return step if isinstance(step, RunAction) and run.program.shop.actions[step.action].writes else None
-
-    def _open_attempt(self, run: Run, step: RunAction, arguments: dict[str, Any]) -> bool:
-        """Nothing is sent here. The turn stops, is committed with the attempt, and is then finished."""
-        context, state = run.context, run.context.state
-        if state.attempt:
-            return self._refuse_second_write(run)
-        context.turn.trace.setdefault("steps", []).append(run.place)
-        call = _call(run, step, arguments)
-        state.attempt = Attempt(
-            key=context.new_id(),
-            request=call.model_dump(exclude_defaults=True),
-            request_format=format_of(call),
-            task=run.task,
-            message_id=context.turn.message_id,
-            authenticated_id=state.authenticated_id,
-            customer_id=state.customer_id,
-            customer_email=state.customer_email,
-            opened_at=context.now,
-            next_try_at=context.now + _FIRST_RETRY_AFTER,
-        )
-        context.turn.provisional = True
-        return False
-
-    def _refuse_second_write(self, run: Run) -> bool:
-        self.voice.say(run.context, "write_in_progress")
-        run.finish()
-        return True
 
     def _hand_over(self, run: Run, reason: str) -> bool:
         self.desk.hand_over(run.context, reason)
@@ -134,18 +123,28 @@ class ShopCalls:
         return True
 
 
+def _is_unanswered(outcome: Outcome) -> bool:
+    return outcome.kind not in ("done", "missing") and outcome.code == _NO_ANSWER
+
+
+def _keep_small(records: list[Any]) -> None:
+    """One turn rechecks the reads of many, and must still fit its item."""
+    if len(records) > _RECORDED_IN_FULL:
+        records[-1].pop("result", None)
+
+
+def _kept(step: RunAction | Identify, outcome: Outcome) -> list[Any]:
+    is_used = step.save or outcome.kind != "done"
+    return [asdict(outcome if is_used else replace(outcome, result=None))]
+
+
+def _guessed(step: Identify, arguments: dict[str, Any]) -> list[str]:
+    """A name for each value that came from the customer, however it was spelt. A constant is no guess."""
+    given = [name for name, source in step.arguments.items() if any(map(names_in_template, strings_in(source)))]
+    values = {"".join(filter(str.isalnum, fold(str(arguments[name] or "")))) for name in given}
+    return sorted(digest(value, 24) for value in values if value)
+
+
 def _email_in(result: Any) -> str | None:
     email = result.get("email") if isinstance(result, dict) else None
     return email if isinstance(email, str) else None
-
-
-def _call(run: Run, step: RunAction | Identify, arguments: dict[str, Any]) -> Call:
-    state = run.context.state
-    return Call.to(
-        run.program.shop,
-        step.action,
-        arguments=arguments,
-        conversation_id=state.sender_id,
-        customer_id=state.customer_id,
-        language=run.context.language,
-    )

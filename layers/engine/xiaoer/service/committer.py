@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from xiaoer.aws.conversations import Commit, Conversations, StoredTurn, state_in
 from xiaoer.aws.leases import Lease, Leases
+from xiaoer.aws.sections import Sections
 from xiaoer.base import clock
 from xiaoer.desk.records import Record
 from xiaoer.dialogue.context import Progress
 from xiaoer.dialogue.engine import DialogueEngine
 from xiaoer.dialogue.state import DialogueState
+from xiaoer.dialogue.tasks import OpenWrite
 from xiaoer.dialogue.turns import Turn
 from xiaoer.service.queue_replies import replies_of
 
@@ -22,6 +24,10 @@ class Held:
     lease: Lease
     state: DialogueState
     rate: tuple[float, int] | None = None
+    stored_write: OpenWrite | None = field(init=False)  # the open write, as the table has it
+
+    def __post_init__(self) -> None:
+        self.stored_write = self.state.open_write
 
     def roll_back(self) -> None:
         self.state = state_in(self.lease.conversation_id, self.lease.item)
@@ -31,6 +37,7 @@ class Held:
 class Committer:
     leases: Leases
     conversations: Conversations
+    sections: Sections
     engine: DialogueEngine
     notify: Callable[[str, str], None]
 
@@ -67,8 +74,10 @@ class Committer:
             records=records,
             due_at=self._due_at(held, rearm),
             rate=held.rate,
+            beside=self.sections.moves(state.sender_id, held.stored_write, state.open_write),
         )
         sequence = self.conversations.commit(held.lease, commit)
+        held.stored_write = state.open_write
         for channel in dict.fromkeys(reply.send.channel for reply in replies):
             self.notify(state.sender_id, channel)
         return StoredTurn(turn, sequence, fingerprint) if turn else None

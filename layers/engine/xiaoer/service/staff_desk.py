@@ -51,6 +51,7 @@ class StaffDesk:
         *,
         status: Status | None = None,
         read: bool = False,
+        settled: bool = False,
         by: Actor = _SHOP,
     ) -> DialogueState:
         """`settings` are fields of the state."""
@@ -62,7 +63,7 @@ class StaffDesk:
         with self.committer.holding(self._lease(conversation_id, seize=handled_by == "human")) as held:
             before, held.state = held.state, held.state.model_copy(update=settings)
             context = self.committer.engine.begin_turn(held.state, None)
-            acts = self._move(context, handled_by, status)
+            acts = [*(self._settle(context) if settled else ()), *self._move(context, handled_by, status)]
             records = [Record(at=context.now, by=by, act=act) for act in acts]
             if held.state.assignee != before.assignee:
                 records.append(Record(at=context.now, by=by, act="assigned", text=assignee.name if assignee else ""))
@@ -110,6 +111,18 @@ class StaffDesk:
             for owner in {conversation_id, *held.state.customers}:
                 self.store_of(owner).erase()
             self.committer.conversations.erase(held.lease)
+            if held.state.write_in_doubt:
+                self.committer.sections.forget(held.state.write_in_doubt)
+
+    def _settle(self, context: TurnContext) -> Iterator[Act]:
+        """Someone has checked the write that was in doubt, so its customer may write again."""
+        state = context.state
+        is_held_for_it = state.handoff and state.handoff.until is None
+        if state.write_in_doubt or is_held_for_it:
+            yield "settled"
+        if state.handoff and is_held_for_it:
+            state.handoff.until = context.now + self.committer.engine.desk.return_after
+        state.write_in_doubt = None
 
     def _move(self, context: TurnContext, handled_by: HandledBy | None, status: Status | None) -> Iterator[Act]:
         """Yields what it changes."""

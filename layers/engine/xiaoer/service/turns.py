@@ -1,6 +1,7 @@
 """One turn, exactly once: lease, duplicate check, engine, commit."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 
 from xiaoer.aws.clients import is_passing
@@ -22,6 +23,7 @@ from xiaoer.service.committer import Committer, Held
 from xiaoer.service.progress import AT_ONCE, LeaseProgress, Listener, Pace
 
 _RATE_WINDOW = 60
+_MOST_RUNS = 8
 
 
 class UsedMessageId(Conflict):
@@ -43,14 +45,22 @@ class TurnRunner:
     def run(self, message: UserMessage, pace: Pace = AT_ONCE, listener: Listener | None = None) -> Answer:
         deadline = clock.wall() + pace.total
         with correlated(message.sender_id, message.message_id):
-            try:
-                answer = self._run(message, pace.wait, deadline, listener)
-            except LeaseLost:
-                # Staff took over. What this turn had not committed is void, and the message must still be recorded.
-                answer = self._run(message, min(pace.wait, deadline - clock.wall()), deadline, None)
+            answer = self._run_until_committed(message, pace, deadline, listener)
             turn = answer.turn
             logger.info("answered", extra={"message_id": turn.message_id, "track": turn.track, "intent": turn.intent})
             return answer
+
+    def _run_until_committed(
+        self, message: UserMessage, pace: Pace, deadline: float, listener: Listener | None
+    ) -> Answer:
+        """After a takeover, or another conversation's write, what was not committed is void and the turn runs again."""
+        for _ in range(_MOST_RUNS - 1):
+            with suppress(LeaseLost):
+                return self._run(message, min(pace.wait, deadline - clock.wall()), deadline, listener)
+            listener = None
+            if clock.wall() >= deadline:
+                break
+        return self._run(message, min(pace.wait, deadline - clock.wall()), deadline, None)
 
     def _run(self, message: UserMessage, wait: float, deadline: float, listener: Listener | None) -> Answer:
         lease = self.committer.leases.acquire(message.sender_id, wait=wait, create=True)

@@ -44,6 +44,13 @@ class TaskView(BaseModel):
         return cls(flow=task.flow, slots=task.values, step=steps[-1] if steps else None)
 
 
+class DoubtView(BaseModel):
+    action: str
+    arguments: dict[str, Any]
+    key: str = Field(description="The Idempotency-Key that it was sent with")
+    since: datetime
+
+
 class _Standing(BaseModel):
     id: str
     sender_id: str
@@ -72,6 +79,7 @@ class ConversationView(_Standing):
     active_task: TaskView | None
     paused_tasks: list[TaskView]
     checking: TaskView | None = Field(description="The task whose write has no known outcome yet")
+    write_in_doubt: DoubtView | None = Field(description="It blocks the customer's writes until staff settle it")
     focused_object: ObjectRef | None
     preferred_channel: str | None
     summary: str | None = Field(description="For staff, while its request is open")
@@ -89,6 +97,7 @@ class ConversationView(_Standing):
             active_task=TaskView.of(state.active_task) if state.active_task else None,
             paused_tasks=[TaskView.of(task) for task in state.paused_tasks],
             checking=TaskView.of(state.attempt.task) if state.attempt else None,
+            write_in_doubt=DoubtView(**dict(state.write_in_doubt)) if state.write_in_doubt else None,
             focused_object=state.focused_object,
             handled_by=state.handled_by,
             status=status_of(state),

@@ -66,6 +66,7 @@ class _Script:
         self.first_stubs: dict[str, Any] = {}
         self._actions = bot.config.actions
         self._stubs: dict[str, Any] = {}
+        self._answers: dict[str, ActionRecord] = {}
         self._played: list[Turn] = []
         self._with_staff = False
 
@@ -123,9 +124,16 @@ class _Script:
             return {}
         return {"wait": f"{math.ceil(turn.at - self._played[-1].at) + _SWEEP_SECONDS}s"}
 
+    def _changed_rechecks(self, turn: Turn) -> list[ActionRecord]:
+        """A test's recheck gets the same answers as before unless it is given others."""
+        rechecks = [record for record in turn.trace.get("rechecks", ()) if "result" in record or "code" in record]
+        changed = {record["action"] for record in rechecks if self._answers.get(_asked(record)) != record}
+        return [record for record in rechecks if record["action"] in changed]
+
     def _results(self, turn: Turn) -> Entry:
         by_action: dict[str, list[Entry]] = {}
-        for record in _calls(turn):
+        for record in [*self._changed_rechecks(turn), *_calls(turn)]:
+            self._answers[_asked(record)] = record
             if not _is_unrecorded(record):  # such an action is in Python, and really runs
                 by_action.setdefault(record["action"], []).append(_outcome(record))
         entry: dict[str, Entry] = {"stubs": {}, "fail": {}, "outcomes": {}}
@@ -142,6 +150,10 @@ class _Script:
             else:
                 entry["outcomes"][name] = [first, *rest]
         return entry
+
+
+def _asked(record: ActionRecord) -> str:
+    return repr([record["action"], record["arguments"]])
 
 
 def _expected(turn: Turn, warnings: list[str]) -> Entry:

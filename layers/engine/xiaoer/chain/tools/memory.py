@@ -55,13 +55,13 @@ class Memory:
 
 @dataclass(eq=False, repr=False)
 class Memories:
-    store_of: Callable[[str], Store]
+    store_of: Callable[[str, bool], Store]
 
     def of(self, request: ChainRequest) -> Memory:
         """A guest's are kept apart, in case a customer's id is also the id of the guest's conversation."""
         if request.user_id is None:
-            return Memory(self.store_of(request.conversation_id), "xiaoer:guest-memory")
-        return Memory(self.store_of(request.user_id), "xiaoer:memory")
+            return Memory(self.store_of(request.conversation_id, True), "xiaoer:guest-memory")
+        return Memory(self.store_of(request.user_id, False), "xiaoer:memory")
 
 
 def _id(fact: str) -> str:

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from datetime import time as time_of_day
+from itertools import dropwhile
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from xiaoer.actions.calls import Call
 from xiaoer.aws.outbox import Outbox, Reply
 from xiaoer.aws.table import conversation_key
 from xiaoer.base import clock, exact_json
@@ -17,8 +19,11 @@ from xiaoer.base.refusals import (
 )
 from xiaoer.base.text import fold
 from xiaoer.dialogue.messages import BotMessage, MessageInput, UserMessage
+from xiaoer.dialogue.seen import DOUBLE_TAP_SECONDS
 from xiaoer.dialogue.state import DialogueState
 from xiaoer.dialogue.turns import Turn
+from xiaoer.flows.definitions import RunAction
+from xiaoer.flows.program import reachable
 from xiaoer.replies.arguments import as_given
 from xiaoer.tooling.local.offline.bot import OfflineBot, set_clock
 from xiaoer.tooling.terminal.transcripts import buttons_of, calls_of, lines_of, words_of
@@ -27,7 +32,7 @@ from xiaoer.tooling.testing.expectations import Seen, Use, differences
 from xiaoer.tooling.testing.files import PlacedTest
 from xiaoer.tooling.testing.stubs import StubbedShop
 
-_TYPING_SECONDS = 2
+_TYPING_SECONDS = DOUBLE_TAP_SECONDS + 0.1
 _SWEEP_SECONDS = 60
 _EVERYTHING = 2**31
 
@@ -49,7 +54,7 @@ class _CannotPlay(Exception):
 class Player:
     def __init__(self, bot: OfflineBot, placed: PlacedTest) -> None:
         self._bot, self._test, self._sender = bot, placed.test, placed.test.sender
-        self._shop = StubbedShop(bot.python, dict(placed.test.stubs))
+        self._shop = StubbedShop(bot.python, dict(placed.test.stubs), self._is_read_after_a_write)
         self._result = Result(placed)
         self._on_screen: list[BotMessage] = []
         self._cursor = 0
@@ -71,9 +76,7 @@ class Player:
 
     def _play_turn(self, turn: TestTurn) -> list[str]:
         shop = self._shop
-        shop.stubs |= turn.stubs
-        shop.faults |= turn.fail
-        shop.outcomes |= {name: list(outcomes) for name, outcomes in turn.outcomes.items()}
+        shop.change(turn)
         if not turn.has_event:  # its stubs and faults are for the next
             return []
         try:
@@ -82,9 +85,19 @@ class Player:
             return [str(refusal)]
         state = self._bot.conversations.state(self._sender) or DialogueState(sender_id=self._sender)
         seen = Seen(turns, state, [(call.name, call.arguments) for call in shop.calls], self._empty_outbox(turns))
-        shop.faults, shop.outcomes, shop.calls = {}, {}, []
+        shop.end_turn()
         unstubbed = [f"`{name}` was called, and has no stub. Add it to `stubs`." for name in shop.unstubbed]
         return list(dict.fromkeys([*unstubbed, *self._bot.faults, *differences(turn, seen)]))
+
+    def _is_read_after_a_write(self, call: Call) -> bool:
+        definition, state = self._bot.definition, call.turn.state
+        flow = definition.flows.get(state.open_task.flow) if state.open_task else None
+        names = [
+            step.action
+            for step in reachable(flow.steps if flow else [], definition.flows)
+            if isinstance(step, RunAction)
+        ]
+        return call.name in dropwhile(lambda name: not definition.config.actions[name].writes, names)
 
     def _before_message(self, turn: TestTurn) -> list[Turn]:
         note, operators = self._result.transcript.append, self._bot.staff_desk

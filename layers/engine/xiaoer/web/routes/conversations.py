@@ -50,6 +50,7 @@ class ConversationChange(BaseModel):
     status: Status | None = Field(None, description="Closing also hands it back to the bot")
     assignee: Id | None = Field(None, description="The id of a member of staff, or null for nobody")
     unread: Literal[0] | None = Field(None, description="Marks it as read")
+    settled: Literal[True] | None = Field(None, description="Staff have checked the write that was in doubt")
     preferred_channel: Id | None = None
     email: str | None = Field(None, max_length=254, pattern=r"^[^@\s]+@[^@\s]+$", description="The customer's own")
 
@@ -99,7 +100,13 @@ def change_conversation(
         raise Invalid.field("preferred_channel", "the bot has no such channel")
     settings |= body.model_dump(include={"assignee"}, exclude_unset=True)
     state = staff_desk().change(
-        conversation_id, body.handled_by, settings, status=body.status, read=body.unread == 0, by=caller.actor
+        conversation_id,
+        body.handled_by,
+        settings,
+        status=body.status,
+        read=body.unread == 0,
+        settled=bool(body.settled),
+        by=caller.actor,
     )
     return ExactResponse(ConversationView.of(state, language))
 

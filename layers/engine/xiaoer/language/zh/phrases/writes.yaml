@@ -4,3 +4,6 @@ still_checking: 您之前的请求还在核实中。
 write_in_progress: 要等上一个请求核实清楚后，才能办理这一项。
 write_done: 已经办好了。
 write_unknown: 暂时无法核实您的请求是否办成，将由同事为您查证。
+confirm_again: 为保险起见，请您再确认一次。
+details_changed: 刚才确认的信息有变动，所以还没有办理。
+recheck_failed: 暂时无法向店铺核对最新信息，还没有办理，请再试一次。

@@ -35,6 +35,7 @@ class OfflineBot:
                 shop=self._call_shop,
                 uses_models=models,
                 counts_usage=False,
+                delivers=False,
             )
         )
         self.definition = bootstrap.bot().definition

@@ -14,6 +14,8 @@ class RecordedShop:
     lacks_a_result: bool = False
     _in_this_turn: list[ActionRecord] = field(default_factory=list)
     _in_other_turns: list[ActionRecord] = field(default_factory=list)
+    _rechecks: list[ActionRecord] = field(default_factory=list)
+    _given: list[ActionRecord] = field(default_factory=list)  # the latest first
 
     @classmethod
     def of(cls, turns: Sequence[Turn]) -> "RecordedShop":
@@ -21,13 +23,17 @@ class RecordedShop:
 
     def begin(self, turn: Turn) -> None:
         self._in_this_turn, self.lacks_a_result = list(turn.trace.get("actions", ())), False
+        self._rechecks = [record for record in turn.trace.get("rechecks", ()) if "result" in record or "code" in record]
 
     def __call__(self, call: Call, *, key: str | None, seconds_left: float) -> Outcome:
-        if record := _first_like(call, self._in_this_turn):
+        if call.is_recheck:  # if none was recorded, the shop had not changed
+            record = _first_like(call, [*self._rechecks, *self._given])
+        elif record := _first_like(call, self._in_this_turn):
             self._in_this_turn.remove(record)
         record = record or _first_like(call, self._in_other_turns)
         if record is None:
             return Outcome("unknown", code="not_recorded")
+        self._given.insert(0, record)
         if record["outcome"] == "done" and "result" not in record:  # it was too large to keep
             self.lacks_a_result = True
             return Outcome("unknown")
