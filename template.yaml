@@ -7,8 +7,20 @@ Parameters:
   LogRetentionDays: {Type: Number, Default: 30}
   ApiRateLimit: {Type: Number, Default: 100, Description: Requests a second for each route}
   ApiBurstLimit: {Type: Number, Default: 200}
+  IdleSweepRuns:
+    Type: Number
+    Default: 5
+    MinValue: 2
+    MaxValue: 1000
+    Description: How many runs may close idle sessions at once. Allow one for every 50 messages a second
+  OutboundSubnets:
+    Type: String
+    Default: ""
+    Description: Private subnets behind a NAT gateway, separated by commas, for a platform that wants a fixed address
+  OutboundSecurityGroups: {Type: String, Default: "", Description: The security groups to use in those subnets}
 
 Conditions:
+  HasOutboundSubnets: !Not [!Equals [!Ref OutboundSubnets, ""]]
   HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
 
 Globals:
@@ -32,6 +44,8 @@ Globals:
         XIAOER_OUTBOX_WEBHOOK: !Ref WebhookOutbox
         XIAOER_OUTBOX_EMAIL: !Ref EmailOutbox
         XIAOER_OUTBOX_CHAT: !Ref ChatOutbox
+        XIAOER_SWEEP_URGENT: !Ref UrgentSweeps
+        XIAOER_SWEEP_IDLE: !Ref IdleSweeps
         # By name: a reference would be circular, since the workflow invokes a function.
         XIAOER_WORKFLOW: !Sub arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:stateMachine:${AWS::StackName}-chain
         # These change nothing on AWS. `sam local invoke --env-vars` can set only variables that are declared.
@@ -185,15 +199,20 @@ Resources:
 
   DeliverChatFunction:
     Type: AWS::Serverless::Function
+    Metadata: {cfn-lint: {config: {ignore_checks: [W1033]}}}  # the empty default is never used as a security group
     Properties:
       CodeUri: functions/deliver
       MemorySize: 512
       Timeout: 90
+      VpcConfig: !If
+        - HasOutboundSubnets
+        - {SubnetIds: !Split [",", !Ref OutboundSubnets], SecurityGroupIds: !Split [",", !Ref OutboundSecurityGroups]}
+        - !Ref AWS::NoValue
       Policies:
         - !Ref ReadSecretPolicy
         - !Ref DeliverPolicy
         - Statement:
-            - {Effect: Allow, Action: sqs:ChangeMessageVisibility, Resource: !GetAtt ChatOutbox.Arn}
+            - {Effect: Allow, Action: [sqs:ChangeMessageVisibility, sqs:SendMessage], Resource: !GetAtt ChatOutbox.Arn}
             - {Effect: Deny, Action: [sqs:ReceiveMessage, sqs:DeleteMessage], NotResource: !GetAtt ChatOutbox.Arn}
       Events:
         Outbox:
@@ -211,10 +230,22 @@ Resources:
         - !Ref TurnPolicy
         - Statement:
             - {Effect: Allow, Action: dynamodb:Query, Resource: !Sub "${Table.Arn}/index/due"}
+            - {Effect: Allow, Action: [sqs:SendMessage, sqs:ChangeMessageVisibility], Resource: [!GetAtt UrgentSweeps.Arn, !GetAtt IdleSweeps.Arn]}
+            - {Effect: Deny, Action: [sqs:ReceiveMessage, sqs:DeleteMessage], NotResource: [!GetAtt UrgentSweeps.Arn, !GetAtt IdleSweeps.Arn]}
       Events:
         EveryMinute:
           Type: Schedule
           Properties: {Schedule: rate(1 minute)}
+        Urgent:
+          Type: SQS
+          Properties: {Queue: !GetAtt UrgentSweeps.Arn, BatchSize: 1, FunctionResponseTypes: [ReportBatchItemFailures]}
+        Idle:
+          Type: SQS
+          Properties:
+            Queue: !GetAtt IdleSweeps.Arn
+            BatchSize: 1
+            FunctionResponseTypes: [ReportBatchItemFailures]
+            ScalingConfig: {MaximumConcurrency: !Ref IdleSweepRuns}  # so that they never crowd out other functions
 
   ChainWorkflow:
     Type: AWS::Serverless::StateMachine
@@ -331,6 +362,32 @@ Resources:
       FifoThroughputLimit: perMessageGroupId
       VisibilityTimeout: 540
       RedrivePolicy: {deadLetterTargetArn: !GetAtt OutboxDeadLetters.Arn, maxReceiveCount: 8}
+
+  UrgentSweeps:
+    Type: AWS::SQS::Queue
+    Properties:
+      QueueName: !Sub ${AWS::StackName}-sweep-urgent.fifo
+      FifoQueue: true
+      DeduplicationScope: messageGroup
+      FifoThroughputLimit: perMessageGroupId
+      VisibilityTimeout: 70
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt SweepDeadLetters.Arn, maxReceiveCount: 8}
+
+  IdleSweeps:
+    Type: AWS::SQS::Queue
+    Properties:
+      QueueName: !Sub ${AWS::StackName}-sweep-idle.fifo
+      FifoQueue: true
+      DeduplicationScope: messageGroup
+      FifoThroughputLimit: perMessageGroupId
+      VisibilityTimeout: 70
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt SweepDeadLetters.Arn, maxReceiveCount: 8}
+
+  SweepDeadLetters:
+    Type: AWS::SQS::Queue
+    Properties:
+      QueueName: !Sub ${AWS::StackName}-sweep-dead-letters.fifo
+      FifoQueue: true
 
   InboxDeadLetters:
     Type: AWS::SQS::Queue
@@ -511,6 +568,51 @@ Resources:
       EvaluationPeriods: 1
       ComparisonOperator: GreaterThanOrEqualToThreshold
       Threshold: 300
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  UrgentSweepsAgeAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: Retries of writes and replies are falling behind
+      Namespace: AWS/SQS
+      MetricName: ApproximateAgeOfOldestMessage
+      Dimensions: [{Name: QueueName, Value: !GetAtt UrgentSweeps.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 120
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  IdleSweepsAgeAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The closing of idle sessions is falling behind
+      Namespace: AWS/SQS
+      MetricName: ApproximateAgeOfOldestMessage
+      Dimensions: [{Name: QueueName, Value: !GetAtt IdleSweeps.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 120
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  SweepDeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A job of the sweep could not be started
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt SweepDeadLetters.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
       TreatMissingData: notBreaching
       AlarmActions: [!Ref Alarms]
 

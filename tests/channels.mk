@@ -6,3 +6,7 @@ test-delivery: $(READY)
 
 bench-webhook: $(READY)
 	$(BIN)/python -m tests.bench.cold_webhook
+
+.PHONY: bench-sweep
+bench-sweep: $(READY)
+	$(BIN)/python -m tests.bench.sweep

@@ -24,6 +24,8 @@ SAMPLES = {
     "deliver": ("DeliverWebhookFunction", lambda result: result == NO_FAILURES),
     "deliver-email": ("DeliverEmailFunction", lambda result: result == NO_FAILURES),
     "deliver-chat": ("DeliverChatFunction", lambda result: result == NO_FAILURES),
+    "sweep-urgent": ("SweepFunction", lambda result: result == NO_FAILURES),
+    "sweep-idle": ("SweepFunction", lambda result: result == NO_FAILURES),
     "sweep": ("SweepFunction", lambda result: isinstance(result, dict) and not {"failed", "errorType"} & result.keys()),
 }
 

@@ -50,11 +50,12 @@ if TYPE_CHECKING:
     from xiaoer.replies.tools import ReplyTools
     from xiaoer.service.committer import Committer
     from xiaoer.service.deliver_replies import Delivery
+    from xiaoer.service.doctor import Doctor
     from xiaoer.service.inbox import Inbox
     from xiaoer.service.receive_callback import Intake
     from xiaoer.service.send_for_shop import Sending
     from xiaoer.service.staff_desk import StaffDesk
-    from xiaoer.service.sweep import Sweep
+    from xiaoer.service.sweep_jobs import SweepJobs
     from xiaoer.service.turns import TurnRunner
 
 
@@ -69,6 +70,7 @@ class Adapters:
     workflow_arn: str | None = None  # without one, the stages run in this process
     files: Files | None = None  # the template of release 1 has no bucket
     shop: Caller | None = None  # stands in for every action
+    has_sweep_queues: bool = False
     uses_models: bool = True
     counts_usage: bool = True
     delivers: bool = True
@@ -99,6 +101,7 @@ def adapters() -> Adapters:
         table=Table(os.environ["XIAOER_TABLE"]),
         secrets=StackSecret(os.environ["XIAOER_SECRET"]),
         queue=lambda name: Queue(os.environ[f"XIAOER_{name}"]),
+        has_sweep_queues="XIAOER_SWEEP_IDLE" in os.environ,
         workflow_arn=os.environ.get("XIAOER_WORKFLOW"),
         files=Files(bucket) if (bucket := os.environ.get("XIAOER_BUCKET")) else None,
     )
@@ -179,8 +182,10 @@ def intake() -> Intake:
 def delivery() -> Delivery:
     from xiaoer.aws.pacing import Pacing
     from xiaoer.service.deliver_replies import Delivery
+    from xiaoer.service.queue_replies import Notifier
 
-    return Delivery(outbox(), Pacing(table()), channels(), bot().setting("name"))
+    notifier = Notifier(channels(), _outbox_queue)
+    return Delivery(outbox(), Pacing(table()), channels(), bot().setting("name"), notifier)
 
 
 # Understanding
@@ -527,7 +532,18 @@ def sending() -> Sending:
 
 
 @wired
-def sweep() -> Sweep:
+def sweep() -> SweepJobs:
+    from xiaoer.aws.due import DueIndex
     from xiaoer.service.sweep import Sweep
+    from xiaoer.service.sweep_jobs import SweepJobs, SweepQueues
 
-    return Sweep(committer())
+    queue = adapters().queue
+    queues = SweepQueues(queue("SWEEP_URGENT"), queue("SWEEP_IDLE")) if adapters().has_sweep_queues else None
+    return SweepJobs(Sweep(committer()), DueIndex(table()), queues)
+
+
+@wired
+def doctor() -> Doctor:
+    from xiaoer.service.doctor import Doctor
+
+    return Doctor(bot(), secret, table(), chain().workflow, channels())

@@ -19,6 +19,15 @@ channels:
   slack: {type: slack, bot_token: "${SLACK_TOKEN}", signing_secret: "${SLACK_SECRET}", api_url: "${SLACK_URL}"}
   slack_staff: {type: slack, bot_token: "${SLACK_TOKEN}", signing_secret: "${SLACK_SECRET}", api_url: "${SLACK_URL}", to: CSTAFF}
   telegram: {type: telegram, bot_token: "${TELEGRAM_TOKEN}", secret_token: "${TELEGRAM_SECRET}", api_url: "${TELEGRAM_URL}"}
+  wechat:
+    type: wechat
+    app_id: wx1
+    app_secret: "${WECHAT_SECRET}"
+    token: "${WECHAT_TOKEN}"
+    encoding_aes_key: "${WECHAT_KEY}"
+    mini_program: "${WECHAT_MINI_PROGRAM:-false}"
+    product_path: 'pages/tea\?id=([^&]+)'
+    api_url: "${WECHAT_URL}"
   whatsapp:
     type: whatsapp
     phone_number_id: "555"
@@ -34,6 +43,7 @@ reply_tools:
   via_slack: {channel: slack, parameters: *text}
   via_slack_staff: {channel: slack_staff, parameters: *text}
   via_telegram: {channel: telegram, parameters: *text}
+  via_wechat: {channel: wechat, parameters: *text}
   via_whatsapp: {channel: whatsapp, parameters: *text}
   via_robot:
     channel: robot

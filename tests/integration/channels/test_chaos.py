@@ -104,7 +104,9 @@ def test_every_reply_arrives_in_order(shop, connect, monkeypatch, conversations,
         assert list(dict.fromkeys(arrived)) == list(range(each))
         assert {reply["status"] for reply in shop.replies(platform.conversation(user))} == {"sent"}
     for platform in platforms:
-        assert len({(sent.text, sent.key) for sent in platform.sent}) == len(set(platform.texts))
+        assert len({(text, sent.key) for sent in platform.sent for text in sent.text.split("\n\n")}) == len(
+            set(platform.texts)
+        )
     twice = {p.name: sum(count > 1 for count in Counter(p.texts).values()) for p in platforms}
     print(f"{conversations * each} replies; {dict(chaos.tally)}; {sum(twice.values())} arrived more than once: {twice}")
     assert chaos.tally["failed sends"]

@@ -1,4 +1,4 @@
-"""What is particular to each chat platform, and the demo's refund on all five."""
+"""What is particular to each chat platform, and the demo's refund on each."""
 
 import json
 import shutil
@@ -6,7 +6,7 @@ import shutil
 import pytest
 import yaml
 
-from tests.support.platforms import CHAT, DingTalk, Feishu, Robot, Slack, Telegram, WhatsApp
+from tests.support.platforms import CHAT, DingTalk, Feishu, Robot, Slack, Telegram, WeChat, WhatsApp
 from tests.support.platforms.dingtalk import signature
 from tests.support.platforms.feishu import TOKEN
 from tests.support.servers import Response
@@ -89,7 +89,7 @@ def test_more_choices_than_a_platform_shows_become_a_numbered_list(shop, platfor
     assert platform.texts[-1] == "three"
 
 
-@only(DingTalk, Feishu)
+@only(DingTalk, Feishu, WeChat)
 def test_a_token_is_kept_until_it_is_refused(shop, platform):
     platform.session_lasts = 0
     platform.write(shop, "count to three")

@@ -85,7 +85,7 @@ def test_the_sweep_leaves_a_conversation_whose_turn_is_running(store):
     lease.release()
     store.wait(0)
     assert conversations().state("u1").session is None
-    assert list(conversations().due(clock.now() + 10**6)) == []
+    assert not any("due_at" in item for item in store.stack.table.scan())
 
 
 def test_messages_at_once_are_taken_in_turn_and_none_is_lost(on_moto, store):

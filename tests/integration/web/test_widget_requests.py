@@ -39,3 +39,6 @@ def test_a_customer_is_told_when_to_expect_a_message(store, backend):
     assert [poll(), say("refund A1001"), say("it is broken"), say("yes"), poll()] == [None, None, None, "soon", "soon"]
     store.wait(120)
     assert [poll(), say("I want to talk to a human"), poll()] == [None, "soon", "soon"]
+    store.wait(3600)  # the bot has taken the conversation back, and the request for a person is still open
+    token = store.request("POST", "/v1/tokens", {"sender_id": "u1"}).json["token"]
+    assert poll() == "later"

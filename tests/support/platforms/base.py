@@ -45,6 +45,7 @@ class Platform:
     rate = None  # (sends, seconds) to one chat
     takes_key = False
     gives_id = True
+    joins = False  # a turn's messages come as one
     limit = None  # about how many bytes of Chinese fill one message
     signature_lasts = None
 
@@ -56,7 +57,7 @@ class Platform:
 
     @property
     def texts(self):
-        return [sent.text for sent in self.sent]
+        return [text for sent in self.sent for text in (sent.text.split("\n\n") if self.joins else [sent.text])]
 
     def accept(self, request):
         try:

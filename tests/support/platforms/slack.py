@@ -59,6 +59,12 @@ class Slack(Platform):
         action = {"action_id": "choice-0", "value": data, "action_ts": f"18.{number}"}
         return {"type": "block_actions", "user": {"id": f"U{user}"}, "channel": {"id": f"D{user}"}, "actions": [action]}
 
+    def other_call(self, request):
+        if request.path == "/auth.test":
+            is_good = request.headers["authorization"] == "Bearer xoxb-1"
+            return Response(200, {"ok": True} if is_good else {"ok": False, "error": "invalid_auth"})
+        return None
+
     def parse(self, request):
         body = request.json
         require(request.path == "/chat.postMessage" and request.headers["authorization"] == "Bearer xoxb-1", "auth")

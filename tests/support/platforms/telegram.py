@@ -37,6 +37,11 @@ class Telegram(Platform):
             "callback_query": {"id": str(number), "from": {"id": int(user)}, "data": data, "message": on},
         }
 
+    def other_call(self, request):
+        if request.path.endswith("/getMe"):
+            return Response(200, {"ok": True}) if request.path == "/bot12:abc/getMe" else self.refusal(request)
+        return None
+
     def parse(self, request):
         body = request.json
         require(request.path == "/bot12:abc/sendMessage", "auth")

@@ -1,11 +1,12 @@
 import hmac
+import re
 
 from tests.support.platforms.base import Platform, Sent, encoded, numbers, require, utf16
 from tests.support.servers import Response
 
 
 class WhatsApp(Platform):
-    name, rate, limit = "whatsapp", (45, 260), 12_300
+    name, rate, limit, joins = "whatsapp", (45, 260), 12_300, True
 
     @property
     def settings(self):
@@ -47,6 +48,11 @@ class WhatsApp(Platform):
         reply = {"type": "button_reply", "button_reply": {"id": data, "title": "a title"}}
         return self.event(messages=[self.message(user, number, "interactive", reply)])
 
+    def other_call(self, request):
+        if (request.method, request.path) == ("GET", "/555"):
+            return Response(200 if request.headers["authorization"] == "Bearer EAAG" else 401)
+        return None
+
     def parse(self, request):
         body = request.json
         require(request.path == "/555/messages" and request.headers["authorization"] == "Bearer EAAG", "auth")
@@ -58,6 +64,10 @@ class WhatsApp(Platform):
         if body["type"] == "text":
             require(0 < utf16(body["text"]["body"]) <= 4096, "text")
             return Sent(body["text"]["body"], to, raw=body)
+        if body["type"] == "template":
+            ((parameter,),) = (component["parameters"] for component in body["template"]["components"])
+            require(0 < len(parameter["text"]) <= 1000 and not re.search(r"[\n\t]| {5}", parameter["text"]), "132018")
+            return Sent(parameter["text"], to, raw=body)
         menu = body["interactive"]
         require(0 < utf16(menu["body"]["text"]) <= 1024, "body")
         if menu["type"] == "button":
@@ -82,7 +92,7 @@ class WhatsApp(Platform):
         return Response(200, {"messaging_product": "whatsapp", "messages": [{"id": f"wamid.{next(numbers)}"}]})
 
     def refusal(self, request):
-        return Response(400, {"error": {"code": 131047, "message": "Re-engagement message"}})
+        return Response(400, {"error": {"code": 131026, "message": "Message undeliverable"}})
 
     def busy(self, request):
         return Response(400, {"error": {"code": 131056, "message": "Pair rate limit hit"}})

@@ -8,7 +8,7 @@ from xiaoer.aws.items import loaded, stored
 from xiaoer.aws.leases import Lease, LeaseLost
 from xiaoer.aws.lists import Relisting
 from xiaoer.aws.outbox import Outbox, Reply
-from xiaoer.aws.table import DUE_SHARDS, Item, Table, conversation_key, due
+from xiaoer.aws.table import Item, Table, conversation_key, due
 from xiaoer.base import clock
 from xiaoer.base.logs import BotFault
 from xiaoer.desk.listing import Row
@@ -123,13 +123,6 @@ class Conversations:
             "handled_by = :human AND waiting_since > :after", values, IndexName="waiting", Limit=limit
         )
         return [(item["pk"].removeprefix("C#"), item["waiting_since"]) for item in islice(items, limit)]
-
-    def due(self, now: float) -> Iterator[tuple[str, str | None]]:
-        """Each conversation with something due; with a channel, if that is a reply."""
-        for shard in range(DUE_SHARDS):
-            values = {"shard": shard, "now": now}
-            for key in self.table.query("due_shard = :shard AND due_at <= :now", values, IndexName="due"):
-                yield key["pk"].removeprefix("C#"), Outbox.channel_of(key["sk"])
 
     def erase(self, lease: Lease) -> None:
         """The state goes last, so an erase that stops halfway can be run again."""

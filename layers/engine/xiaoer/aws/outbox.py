@@ -14,7 +14,7 @@ from xiaoer.aws.clients import is_passing
 from xiaoer.aws.items import loaded, stored
 from xiaoer.aws.table import Item, Table, condition_failed, conversation_key, due, listed
 from xiaoer.base import clock
-from xiaoer.base.formats import Droppable
+from xiaoer.base.formats import Droppable, Since
 from xiaoer.base.ids import new_id
 from xiaoer.dialogue.messages import Send
 
@@ -46,6 +46,35 @@ class Reply(BaseModel):
     reason: str = ""
     platform_message_id: str | None = None
     bounced: list[str] = []  # the platform's ids of tries that it took, and then did not deliver
+    lost_parts: Annotated[list[int], Since(2)] = []  # among the first `parts_sent`, those that bounced
+    late: Annotated[bool, Since(2)] = False  # it goes by the channel's way for late replies
+
+    @property
+    def next_part(self) -> int:
+        return min(self.lost_parts, default=self.parts_sent)
+
+    def note_part_sent(self, parts: int) -> None:
+        """The last part is not counted in `parts_sent`, unless it must be told from an earlier one that bounced."""
+        if self.lost_parts:
+            self.lost_parts = sorted(self.lost_parts)[1:]
+            is_whole = not self.lost_parts and self.parts_sent >= parts
+        else:
+            is_whole = self.parts_sent >= parts - 1
+            self.parts_sent += not is_whole
+        self.status, self.tries = ("sent", self.tries) if is_whole else ("pending", 0)
+
+    def lose(self, part: int) -> bool:
+        """False if that part is not among those that count as sent."""
+        if part >= self.parts_sent:
+            return False
+        self.parts_sent += self.status == "sent"
+        self.lost_parts = sorted({*self.lost_parts, part})
+        return True
+
+    def start_over(self, *, late: bool) -> None:
+        """The two ways split a text differently, so a change of way begins at the first part."""
+        if late != self.late:
+            self.late, self.parts_sent, self.lost_parts, self.tries = late, 0, [], 0
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from xiaoer.base import clock
 from xiaoer.base.config import Config
@@ -53,6 +53,8 @@ class ChatChannel(TwoWayChannel):
     recipient = "to"
     max_choices: ClassVar[int] = 0  # that it can show as buttons
     max_press_bytes: ClassVar[int] = 64
+    joins: ClassVar[Literal["all", "plain"] | None] = None  # as in `Origin`
+    always_numbers: ClassVar[bool] = False  # even its buttons
 
     @classmethod
     def address_of(cls, email: str | None) -> None:
@@ -80,7 +82,7 @@ class ChatChannel(TwoWayChannel):
         return len(choices) <= self.max_choices and all(titles) and told_apart
 
     def pace(self, outgoing: Outgoing) -> tuple[str, Rate] | None:
-        return f"{self.name} {self.chat_for(outgoing)}", self.settings.rate
+        return (f"{self.name} {self.chat_for(outgoing)}", self.settings.rate) if self.settings.rate else None
 
     def chat_for(self, outgoing: Outgoing) -> str:
         return str(outgoing.address.get("to") or self.settings.to)
@@ -106,7 +108,12 @@ class ChatChannel(TwoWayChannel):
             sender_id=f"{self.name}:{who}",
             message_id=_within_limit(message_id),
             received_at=clock.now(),
-            origin=Origin(channel=self.name, address=dict(address), numbered_buttons=not self.max_choices),
+            origin=Origin(
+                channel=self.name,
+                address=dict(address),
+                numbered_buttons=self.always_numbers or not self.max_choices,
+                joins=self.joins,
+            ),
         )
 
 
@@ -170,6 +177,11 @@ def with_token(
             return result
         _tokens.pop(key, None)
     return ReplyResult.failed("a new access token was refused", retryable=True)
+
+
+def verdict(fetched: tuple[str, float] | ReplyResult) -> ReplyResult:
+    """On the credentials that a token was fetched with."""
+    return fetched if isinstance(fetched, ReplyResult) else ReplyResult.sent()
 
 
 @contextmanager

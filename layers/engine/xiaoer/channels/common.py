@@ -41,6 +41,10 @@ def post(url: str, document: object, headers: Mapping[str, str] | None = None) -
     return response, {}
 
 
+def too_late(response: http.Response, code: object) -> ReplyResult:
+    return ReplyResult(False, reason=refusal(response, code).reason, too_late=True)
+
+
 def refusal(response: http.Response, code: object = None, *, retryable: bool = False, wait: Any = None) -> ReplyResult:
     """It names the platform's code and never its message, which can quote the customer."""
     unreadable = response.ok and code is None

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic_core import from_json
 
 from xiaoer.base import clock, exact_json
-from xiaoer.channels.chat import ChatChannel, ChatSettings, with_token
+from xiaoer.channels.chat import ChatChannel, ChatSettings, verdict, with_token
 from xiaoer.channels.common import Secret, Url, is_under, post, refusal, require_equal, require_recent, size_in_json
 from xiaoer.channels.contents import Content, mixed, typed, unread
 from xiaoer.channels.dingtalk_robot import post_to_robot, sign
@@ -52,6 +52,9 @@ class DingTalkChannel(ChatChannel):
             address |= {"session": session, "session_until": int(message["sessionWebhookExpiredTime"]) // 1000}
         who = f"{chat}:{sender}" if is_group else sender
         return Receipt([self.message(who, message["msgId"], address, _content(message))])
+
+    def check(self) -> ReplyResult | None:
+        return verdict(self._fetch_token())
 
     def send(self, outgoing: Outgoing, context: ChannelExecutionContext) -> ReplyResult:
         address = outgoing.address

@@ -10,7 +10,7 @@ from typing import Any
 from pydantic_core import from_json
 
 from xiaoer.base import exact_json
-from xiaoer.channels.chat import ChatChannel, ChatSettings, disarmed, pressed, quoting, shortened, with_token
+from xiaoer.channels.chat import ChatChannel, ChatSettings, disarmed, pressed, quoting, shortened, verdict, with_token
 from xiaoer.channels.common import Secret, Url, post, refusal, require_equal, require_recent, size_in_json, unsigned
 from xiaoer.channels.contents import Content, linked, mixed, place, typed, unread
 from xiaoer.dialogue.messages import UserMessage
@@ -56,6 +56,9 @@ class FeishuChannel(ChatChannel):
         message, user = event["message"], event["sender"]["sender_id"]["open_id"]
         content = {**_content(message), **quoting(message.get("parent_id"))}
         return Receipt([self._from(message["chat_id"], user, message["message_id"], content)])
+
+    def check(self) -> ReplyResult | None:
+        return verdict(self._fetch_token())
 
     def send(self, outgoing: Outgoing, context: ChannelExecutionContext) -> ReplyResult:
         content = self._card(outgoing) if outgoing.choices else {"text": disarmed(outgoing.text, _TAG)}

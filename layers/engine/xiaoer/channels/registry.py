@@ -22,6 +22,7 @@ TYPES = {
     "feishu": "FeishuChannel",
     "slack": "SlackChannel",
     "telegram": "TelegramChannel",
+    "wechat": "WeChatChannel",
     "whatsapp": "WhatsAppChannel",
 }
 

@@ -54,6 +54,10 @@ class SlackChannel(ChatChannel):
             return Receipt(body=json.dumps({"challenge": document["challenge"]}))
         return Receipt(self._messages(document))
 
+    def check(self) -> ReplyResult:
+        response, answer = post(self.endpoint("auth.test"), {}, {"Authorization": f"Bearer {self.settings.bot_token}"})
+        return ReplyResult.sent() if answer.get("ok") is True else refusal(response, answer.get("error"))
+
     def send(self, outgoing: Outgoing, context: ChannelExecutionContext) -> ReplyResult:
         text = escape(outgoing.text, quote=False) or "…"  # entities disarm <!channel> and <@user>
         message = {"channel": self.chat_for(outgoing), "text": text, "mrkdwn": False, "unfurl_links": False}

@@ -74,6 +74,10 @@ class TelegramChannel(ChatChannel):
         quote = {} if "forum_topic_created" in quoted else quoting(quoted.get("message_id"))
         return Receipt([self._from(sender, message, message["message_id"], {**_content(message), **quote})])
 
+    def check(self) -> ReplyResult:
+        response, answer = post(self.endpoint(f"bot{self.settings.bot_token}/getMe"), {})
+        return ReplyResult.sent() if answer.get("ok") is True else refusal(response, answer.get("error_code"))
+
     def send(self, outgoing: Outgoing, context: ChannelExecutionContext) -> ReplyResult:
         message: dict[str, Any] = {"chat_id": self.chat_for(outgoing), "text": _pinging_nobody(outgoing.text) or "…"}
         if topic := outgoing.address.get("topic"):

@@ -9,13 +9,16 @@ from typing import Annotated, Any
 from pydantic import Field
 from pydantic_core import from_json
 
+from xiaoer.base import http
+from xiaoer.base.config import Config
 from xiaoer.channels.chat import ChatChannel, ChatSettings, quoting, read_press, shortened, utf16_length
-from xiaoer.channels.common import Secret, Url, post, refusal, require_equal
+from xiaoer.channels.common import TIMEOUT, Secret, Url, post, refusal, require_equal, too_late
 from xiaoer.channels.contents import Content, mixed, place, typed, unread
 from xiaoer.dialogue.messages import Unread, UserMessage
 from xiaoer.replies.channel import (
     Bounce,
     Callback,
+    Channel,
     ChannelExecutionContext,
     Choice,
     Outgoing,
@@ -25,9 +28,17 @@ from xiaoer.replies.channel import (
 )
 
 _RETRYABLE = (1, 2, 4, 80007, 130429, 131000, 131016, 131056)
+_WINDOW_CLOSED = 131047
 _SILENT = ("reaction", "system", "revoke")
 _MAX_BUTTONS, _BUTTON_TITLE, _ROW_TITLE, _ROW_DESCRIPTION = 3, 20, 24, 72
 _MAX_TRACKER = 512
+
+
+class LateTemplate(Config):
+    """A template that Meta has approved, whose body has one parameter: the reply's text."""
+
+    name: Secret
+    languages: list[Secret] = Field(min_length=1)  # as Meta writes them, such as en_US and zh_CN
 
 
 class WhatsAppSettings(ChatSettings):
@@ -37,6 +48,7 @@ class WhatsAppSettings(ChatSettings):
     verify_token: Secret
     api_url: Url = "https://graph.facebook.com/v26.0"
     rate: Rate = Rate(sends=45, per=270)  # one in 6 seconds to one user, with a burst
+    late_template: LateTemplate | None = None
 
 
 class WhatsAppChannel(ChatChannel):
@@ -45,6 +57,7 @@ class WhatsAppChannel(ChatChannel):
     Settings = WhatsAppSettings
     max_size, max_size_with_choices = 4096, 1024
     max_choices, max_press_bytes = 10, 199  # a list's: a row's id holds 200, with its place
+    joins, late_replies = "plain", 20
 
     def size(self, text: str) -> int:
         return utf16_length(text)
@@ -64,25 +77,38 @@ class WhatsAppChannel(ChatChannel):
             bounces=[bounce for status in statuses if (bounce := _bounce(status))],
         )
 
+    def check(self) -> ReplyResult:
+        url = self.endpoint(self.settings.phone_number_id)
+        response = http.request("GET", url, headers=self._authorization, timeout=TIMEOUT)
+        return ReplyResult.sent() if response.ok else refusal(response)
+
+    def when_late(self) -> Channel | None:
+        return _ByTemplate(self.name, dict(self.settings)) if self.settings.late_template else None
+
     def send(self, outgoing: Outgoing, context: ChannelExecutionContext) -> ReplyResult:
-        to, text = self.chat_for(outgoing), outgoing.text or "…"
+        to = self.chat_for(outgoing)
         # A user with a username may have no number: their id, such as US.1234, goes in another field.
         message: dict[str, Any] = {"messaging_product": "whatsapp", "recipient" if to[0].isalpha() else "to": to}
-        if outgoing.choices:
-            message |= {
-                "type": "interactive",
-                "interactive": {"body": {"text": text}, **self._menu(outgoing.choices, context.language)},
-            }
-        else:
-            message |= {"type": "text", "text": {"body": text}}
+        message |= self._body(outgoing.text or "…", outgoing.choices, context.language)
         if len(tracker := json.dumps([context.conversation_id, context.delivery_id])) <= _MAX_TRACKER:
             message["biz_opaque_callback_data"] = tracker  # comes back in its statuses
         url = self.endpoint(f"{self.settings.phone_number_id}/messages")
-        response, answer = post(url, message, {"Authorization": f"Bearer {self.settings.access_token}"})
+        response, answer = post(url, message, self._authorization)
         if response.ok and answer.get("messages"):
             return ReplyResult.sent(answer["messages"][0]["id"])
         code = (answer.get("error") or {}).get("code")
+        if code == _WINDOW_CLOSED:
+            return too_late(response, code)
         return refusal(response, code, retryable=code in _RETRYABLE)
+
+    @property
+    def _authorization(self) -> dict[str, str]:
+        return {"Authorization": f"Bearer {self.settings.access_token}"}
+
+    def _body(self, text: str, choices: Sequence[Choice], language: str) -> dict[str, Any]:
+        if choices:
+            return {"type": "interactive", "interactive": {"body": {"text": text}, **self._menu(choices, language)}}
+        return {"type": "text", "text": {"body": text}}
 
     def _values(self, document: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:
         """An app's one webhook gets the traffic of all its numbers."""
@@ -111,6 +137,19 @@ class WhatsAppChannel(ChatChannel):
                 row["description"] = shortened(title, _ROW_DESCRIPTION)
         label = "请选择" if language.startswith("zh") else "Choose"
         return {"type": "list", "action": {"button": label, "sections": [{"rows": rows}]}}
+
+
+class _ByTemplate(WhatsAppChannel):
+    max_size, max_choices = 800, 0  # a template's body holds 1,024 with its own words
+
+    def _body(self, text: str, choices: Sequence[Choice], language: str) -> dict[str, Any]:
+        template = self.settings.late_template
+        code = next((code for code in template.languages if code[:2] == language[:2]), template.languages[0])
+        body = {"type": "body", "parameters": [{"type": "text", "text": " ".join(text.split())}]}  # on one line
+        return {
+            "type": "template",
+            "template": {"name": template.name, "language": {"code": code}, "components": [body]},
+        }
 
 
 def _kind_of(message: Mapping[str, Any]) -> str:
@@ -145,6 +184,7 @@ def _bounce(status: Mapping[str, Any]) -> Bounce | None:
     if status.get("status") == "failed":
         with suppress(KeyError, TypeError, ValueError):  # not one of ours
             conversation_id, delivery_id = json.loads(status["biz_opaque_callback_data"])
-            codes = ", ".join(str(error.get("code")) for error in status.get("errors", ()))
-            return Bounce(str(conversation_id), str(delivery_id), status["id"], f"not delivered, error {codes}")
+            codes = [error.get("code") for error in status.get("errors", ())]
+            reason = f"not delivered, error {', '.join(map(str, codes))}"
+            return Bounce(str(conversation_id), str(delivery_id), status["id"], reason, _WINDOW_CLOSED in codes)
     return None

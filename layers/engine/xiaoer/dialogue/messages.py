@@ -92,6 +92,8 @@ class Origin(BaseModel):
     channel: str
     address: dict[str, Any] = {}
     numbered_buttons: bool = False  # it shows buttons as a numbered list, so "1" is a press
+    # Each send is billed or rationed, so a turn's messages go as one: all, or those that have no choices.
+    joins: Annotated[Literal["all", "plain"] | None, Droppable()] = None
 
 
 class UserMessage(MessageInput):

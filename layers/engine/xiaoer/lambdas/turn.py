@@ -5,7 +5,7 @@ from typing import Any
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from xiaoer.base.logs import logger
-from xiaoer.bootstrap import turns
+from xiaoer.bootstrap import delivery, turns
 from xiaoer.dialogue.messages import UserMessage
 from xiaoer.lambdas.batches import process_batch
 from xiaoer.service.progress import QUEUED
@@ -18,6 +18,8 @@ def handler(event: dict[str, Any], context: LambdaContext) -> Any:
 
 def _take_turn(body: str) -> None:
     message = UserMessage.model_validate_json(body)
+    if message.origin:
+        delivery().reopen(message.sender_id, message.origin.channel)
     try:
         turns().run(message, QUEUED)
     except UsedMessageId:  # trying again cannot help

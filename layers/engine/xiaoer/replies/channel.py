@@ -42,6 +42,7 @@ class ReplyResult:
     retryable: bool = False
     retry_after: float | None = None
     parameter: str | None = None  # the argument that was wrong
+    too_late: bool = False  # the platform takes nothing more until the customer writes again
 
     @classmethod
     def sent(cls, message_id: str | None = None) -> "ReplyResult":
@@ -148,6 +149,7 @@ class Channel(ABC):
     recipient: ClassVar[str | None] = None  # the parameter, and the setting, that say where a send goes
     max_size: ClassVar[int | None] = None
     max_size_with_choices: ClassVar[int | None] = None
+    late_replies: ClassVar[int] = 0  # of those that were too late, how many follow the customer's next message
 
     def __init__(self, name: str, settings: Mapping[str, Any]) -> None:
         self.name = name
@@ -173,6 +175,14 @@ class Channel(ABC):
     def can_show(self, choices: Sequence[Choice]) -> bool:
         return False
 
+    def check(self) -> ReplyResult | None:
+        """Tries its credentials without sending anything, for `xiaoer doctor`. None if that cannot be done."""
+        return None
+
+    def when_late(self) -> "Channel | None":
+        """Another way to send what was too late, if the channel has one."""
+        return None
+
     def pace(self, outgoing: Outgoing) -> tuple[str, Rate] | None:
         """The rate that a send counts against, and a name for all the sends that share it."""
         rate = getattr(self.settings, "rate", None)
@@ -197,6 +207,7 @@ class Bounce:
     delivery_id: str
     platform_message_id: str
     reason: str
+    too_late: bool = False
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -15,6 +15,7 @@ _BREAKS = (
     re.compile(r"[，、：]|[,:]\s+"),
     re.compile(r"\s+"),
 )
+Said = tuple[int, BotMessage, list[int]]  # its place in its turn, and the numbers of its choices
 
 
 def parts_for(channel: Channel, send: Send, numbers: Sequence[int] = ()) -> list[Outgoing]:
@@ -49,6 +50,18 @@ def as_text(message: BotMessage, listed: Sequence[Choice]) -> str:
     if card := message.card:
         lines += [labels.pop(0) if labels and card.object else card.title, card.content, card.url or ""]
     return "\n".join(line for line in (*lines, *labels) if line.strip())
+
+
+def joined(said: Sequence[Said], breaks: Collection[int], *, keep_choices: bool) -> list[Said]:
+    """Each message becomes the start of the next, but not of one whose place is among `breaks`."""
+    sends: list[Said] = []
+    for place, message, numbers in said:
+        listed = choices_in(*sends[-1][1:]) if sends else []
+        if sends and place not in breaks and not (listed and keep_choices):
+            text = "\n\n".join(filter(None, [as_text(sends.pop()[1], listed), message.text]))
+            message = message.model_copy(update={"text": text})
+        sends.append((place, message, numbers))
+    return sends
 
 
 def split(text: str, limit: int, size: Callable[[str], int]) -> Iterator[str]:

@@ -13,19 +13,24 @@ from xiaoer.dialogue.messages import BotMessage, Send
 from xiaoer.dialogue.state import DialogueState, Option
 from xiaoer.dialogue.turns import Turn
 from xiaoer.replies.channel import ToolSend, new_delivery_id
-from xiaoer.replies.rendering import choices_in
+from xiaoer.replies.rendering import choices_in, joined
 
 
 def replies_of(state: DialogueState, turn: Turn, already_sent: int) -> list[Reply]:
     """An answer returns the way that its message came. A provisional "checking" is not worth sending."""
     origin, numbers = state.origin, _numbers(turn.messages, state.options)
-    answers = [
-        (place, Send(channel=origin.channel, address=origin.address, message=message), numbers[place])
-        for place, message in enumerate(turn.messages)
-        if origin
-    ][already_sent : -1 if turn.provisional else None]
     # A tool may send on the channel that the answers take, so each goes ahead of what was said after it.
     sends = [(send.follows if isinstance(send, ToolSend) else len(numbers), send, list[int]()) for send in turn.sends]
+    said = list(zip(range(len(numbers)), turn.messages, numbers, strict=True))
+    said = said[already_sent : -1 if turn.provisional else None]
+    if origin and origin.joins:
+        breaks = {place for place, send, _ in sends if send.channel == origin.channel}
+        said = joined(said, breaks, keep_choices=origin.joins == "plain")
+    answers = [
+        (place, Send(channel=origin.channel, address=origin.address, message=message), numbered)
+        for place, message, numbered in said
+        if origin
+    ]
     return [
         Reply(
             id=send.id if isinstance(send, ToolSend) else new_delivery_id(),

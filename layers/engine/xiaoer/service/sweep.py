@@ -1,9 +1,11 @@
 """Everything that is due: idle sessions, open attempts, handoffs that end, and replies that nobody is sending."""
 
 from collections import Counter
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
+from xiaoer.aws.due import Due
 from xiaoer.aws.leases import Busy, NoSuchConversation
 from xiaoer.base import clock
 from xiaoer.base.logs import count, log_failure
@@ -18,12 +20,25 @@ _OVERDUE_AFTER = 600
 class Sweep:
     committer: Committer
 
-    def run(self, seconds: float) -> dict[str, int]:
-        """What it has no time for stays due."""
-        last_start = clock.wall() + seconds - AT_ONCE.total
-        due = list(dict.fromkeys(self.committer.conversations.due(clock.now())))
+    def sort(self, due: Sequence[Due]) -> tuple[list[Due], list[Due]]:
+        """What is urgent, with writes ahead of replies; and the rest."""
+        conversations = [entry for entry in due if entry[1] is None]
         with ThreadPoolExecutor(_WORKERS) as workers:
-            return dict(Counter(workers.map(lambda entry: self._attend(last_start, *entry), due)))
+            writing = dict(zip(conversations, workers.map(self._has_open_write, conversations), strict=True))
+        urgent = [*(entry for entry in conversations if writing[entry]), *(entry for entry in due if entry[1])]
+        return urgent, [entry for entry in conversations if not writing[entry]]
+
+    def attend(self, due: Sequence[Due], last_start: float) -> Counter[str]:
+        """What it has no time for stays due."""
+        with ThreadPoolExecutor(_WORKERS) as workers:
+            return Counter(workers.map(lambda entry: self._attend(last_start, *entry), due))
+
+    def _has_open_write(self, entry: Due) -> bool:
+        try:
+            state = self.committer.conversations.state(entry[0])
+        except Exception:  # attending to it reports the cause
+            return False
+        return bool(state and state.attempt)
 
     def _attend(self, last_start: float, conversation_id: str, channel: str | None) -> str:
         if clock.wall() > last_start:
