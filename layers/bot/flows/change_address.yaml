@@ -24,7 +24,9 @@ steps:
     validate:
       if: 5 <= address | length <= 200
       else: {en: Please give the full address., zh: 请提供完整的地址。}
-  - confirm: {en: "Send order {{ order.id }} to {{ address }}?", zh: "确认把订单 {{ order.id }} 改寄到 {{ address }} 吗？"}
+  - confirm:
+      en: "Send order {{ order.id }} ({{ order.product }}, ¥{{ order.total }}) to {{ address }}?"
+      zh: "确认把订单 {{ order.id }}（{{ order.product }}，¥{{ order.total }}）改寄到 {{ address }} 吗？"
   - action: change_address
     with: {order_id: "{{ order.id }}", address: "{{ address }}"}
   - say: {en: "Order {{ order.id }} will go to {{ address }}.", zh: "订单 {{ order.id }} 将寄往 {{ address }}。"}

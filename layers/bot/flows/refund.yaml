@@ -24,8 +24,8 @@ steps:
   - collect: reason
     ask: {en: "What went wrong?", zh: 请问退款原因是什么？}
   - confirm:
-      en: "Refund ¥{{ order.total }} for order {{ order.id }}? Reason: {{ reason }}"
-      zh: "确认为订单 {{ order.id }} 退款 ¥{{ order.total }} 吗？原因：{{ reason }}"
+      en: "Refund ¥{{ order.total }} for order {{ order.id }} ({{ order.product }})? Reason: {{ reason }}"
+      zh: "确认为订单 {{ order.id }}（{{ order.product }}）退款 ¥{{ order.total }} 吗？原因：{{ reason }}"
   - action: create_refund
     with: {order_id: "{{ order.id }}", amount: "{{ order.total }}", reason: "{{ reason }}"}
     save: refund

@@ -3,6 +3,7 @@ Finds every DynamoDB, SQS and HTTP call of a refund conversation by running it o
 call and each way that call can go wrong, and checks that the backend, the history and the customer agree.
 """
 
+import re
 from contextlib import contextmanager, suppress
 from unittest.mock import patch
 
@@ -74,16 +75,24 @@ class Conversation:
         lookup_failed = self.fault == "response lost" and self.calls[self.at] == "HTTP GET"
         checks = {
             "double refund": refunds <= 1,
-            "lost refund": refunds >= (consented or (self.recovery == "retry" and not lookup_failed)),
+            "lost refund": refunds >= ((consented or self.recovery == "retry") and not lookup_failed),
             "refund without consent": refunds <= consented,
             "history disagrees": history.count(ANNOUNCEMENT) == refunds,
             "customer not told": self.route != "webhook" or told.count(ANNOUNCEMENT) == refunds,
             "staff not told": sum("content" in body for body in delivered) == refunds,
             "left open": not turns or self.store.conversation(self.id)["checking"] is None,
+            "blocked for good": self.recovery != "silence" or self._can_write_elsewhere(),
         }
         return [
             f"{name}: {self.fault} at {self.at} {self.calls[self.at or 0]}" for name, held in checks.items() if not held
         ]
+
+    def _can_write_elsewhere(self):
+        token = self.store.request("POST", "/v1/tokens", {"sender_id": "tab", "customer_id": "u1"}).json["token"]
+        self.backend.faults = []
+        for text in ("refund A1002", "it is broken", "yes"):
+            answer = self.store.request("POST", "/v1/messages", {"sender_id": "tab", "text": text}, key=token)
+        return "is on its way" in answer.text
 
     def _step(self):
         self.watching = True
@@ -191,11 +200,11 @@ def test_without_the_key_a_crash_refunds_twice(store, backend, crm):
         assert first_double_refund(cases(store, backend, crm, "api", "silence", ["killed after"]))
 
 
-def test_without_the_lease_a_stalled_worker_refunds_twice(store, backend, crm):
+def test_without_the_lease_and_the_section_a_stalled_worker_refunds_twice(store, backend, crm):
     describe = Table._request
 
     def unconditional(table, condition, values, **rest):
-        loosened = f"{condition} OR attribute_exists(pk)" if "lease" in (condition or "") else condition
+        loosened = f"{condition} OR attribute_exists(pk)" if re.search("lease|attempt", condition or "") else condition
         return describe(table, loosened, values, **rest)
 
     with patch.object(Table, "_request", unconditional):
