@@ -73,6 +73,28 @@ def test_one_passage_answers_what_it_covers_and_nothing_else(build, either):
     assert answered(index, ["is shipping free?", *IDLE_TALK, "do you sell coffee"]) == ["is shipping free?"]
 
 
+def test_a_long_message_about_something_else_is_declined(demo_index):
+    assert (
+        answered(demo_index, [CARE, "昨天下午我和朋友去公园散步，看见很多孩子放风筝，后来我们又去看了一场电影。" * 3])
+        == []
+    )
+
+
+def test_a_shops_own_synonyms_join_its_words_with_its_customers(build, either):
+    files = {**TINY, "care.md": "# Yixing\nRinse a Yixing with hot water, and never use soap."}
+    asked = ["how to rinse a zisha", "紫砂", "is there a pinky promise on kettles"]
+    synonyms = "- [Yixing, zisha, 紫砂]\n- pinky promise，guarantee"
+    assert answered(build(files, either), asked[1:2]) == []
+    index = build({**files, "synonyms.yaml": synonyms}, either)
+    assert [index.search(question).answer[:12] for question in asked] == ["Rinse a Yixi"] * 2 + ["Kettles have"]
+
+
+@pytest.mark.parametrize("text", ["pot: teapot", "- [pot]", "- {pot: teapot}"])
+def test_synonyms_of_another_shape_are_refused_with_the_line(build, text):
+    with pytest.raises(Mistakes, match=r"synonyms.yaml:1: .* `- \[pot, teapot"):
+        build({**TINY, "synonyms.yaml": text}, None)
+
+
 def test_a_bot_with_no_files_declines_and_loads_no_encoder(tmp_path):
     assert not Index(tmp_path, lambda: pytest.fail("loaded")).search("is shipping free?").answered
 

@@ -130,6 +130,13 @@ def test_columns_in_two_languages_pair_up(faq):
     assert faq(table) == [(("Free?",), "Yes"), (("包邮吗",), "包邮"), (("Open?",), "Daily")]
 
 
+def test_a_similar_question_goes_with_the_answer_in_its_language(faq):
+    assert faq("Q,A,问题,答案,相似问\nFree?,Yes,包邮吗,包邮,any postage|要运费吗") == [
+        (("Free?", "any postage"), "Yes"),
+        (("包邮吗", "要运费吗"), "包邮"),
+    ]
+
+
 def test_similar_questions_share_their_row(faq):
     assert faq("问题,相似问1,相似问2,答案\n包邮吗,要运费吗|邮费多少,免邮吗,包邮") == [
         (("包邮吗", "要运费吗", "邮费多少", "免邮吗"), "包邮")

@@ -26,12 +26,11 @@ class Index:
         """With `documents`, an intent has already said that the answer lies in them."""
         if self._store is None or not self._store.within(documents).any():
             return Retrieval(False, [])
+        from xiaoer.knowledge.matching import Question
         from xiaoer.knowledge.retrieval import Search
 
-        question = question[:_MAX_QUESTION]
         encoder = self._encoder() if self._encoder and self._store.has_vectors else None
-        vector = encoder.encode([question])[0] if encoder else None
-        return Search(self._store, question, vector, documents).retrieve(language, limit)
+        return Search(self._store, Question(question[:_MAX_QUESTION], encoder), documents).retrieve(language, limit)
 
     @cached_property
     def _store(self) -> "Store | None":
@@ -39,4 +38,4 @@ class Index:
             return None
         from xiaoer.knowledge.store import Store
 
-        return Store(self._folder)
+        return Store.open(self._folder)

@@ -24,3 +24,4 @@ class Retrieval:
     answered: bool
     passages: list[Passage]  # best first
     answer: str = ""  # what to reply with no model: the part of the best passage that answers
+    odds: float = 0  # the log-odds that it does

@@ -1,104 +1,91 @@
 """Ranks the passages that match, and judges whether the best of them answers."""
 
+import json
 import math
 from collections.abc import Collection
-from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from xiaoer.knowledge.entries import Entry
 from xiaoer.knowledge.extracts import extract
-from xiaoer.knowledge.matching import Numbers, match
+from xiaoer.knowledge.matching import Question, match
 from xiaoer.knowledge.passages import Passage, Retrieval
 from xiaoer.knowledge.store import Store
 from xiaoer.language.terms import is_chinese, is_filler, terms, whole, worth
 
-
-@dataclass(frozen=True)
-class _Weights:
-    """Rounded from logistic regressions over articles, FAQs, tiny folders and off-topic messages, in both languages."""
-
-    # A passage's score. No part is relative to other passages, so it means the same in a folder of any size.
-    bm25: float
-    coverage: float  # by its best unit
-    unit_similarity: float
-    similarity: float
-    # The log-odds that the best passage answers.
-    score: float
-    lead: float  # over the next best, or over `chance`
-    chance: float  # what some passage usually scores, though none answers
-    length: float  # of the question
-    across: float  # languages, where few words can match
-    bias: float
-
-
-_HYBRID = _Weights(4.5, 2, 7.5, 3.5, score=0.4, lead=0.8, chance=4, length=0.2, across=1.6, bias=-5)
-_LEXICAL = _Weights(7.5, 3, 0, 0, score=0.35, lead=0.7, chance=3, length=0.6, across=0.5, bias=-3.3)
+# tests/bench/fit_retrieval.py fits these. The constants under them are guesses.
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+WEIGHTS = json.loads(WEIGHTS_FILE.read_bytes())
+# What tells whether the best passage answers, beside its own signs.
+EVIDENCE = ("lead", "matched", "unknown", "lacking", "bias")
+_CHANCE = 4  # what some passage usually scores, though none answers
 _MAX_LEAD = 4
+_MOST_MATCHED = 6
 _EXACT = 30  # for a question that is asked as the shop wrote it
-_OWN_LANGUAGE = 1  # added to the score of a passage in the customer's language
+_OWN_LANGUAGE = 2  # in log-odds: how much likelier a passage in the other language must be
 _POINTED_AT = 2  # added to the log-odds when an intent has named the files
 _OPENING = 0.7  # added to the score of such a file's first passage, which answers a broad question
 _COMPARED = 6
 
 
 class Search:
-    def __init__(self, store: Store, question: str, vector: Numbers | None, documents: Collection[str]) -> None:
-        self._store, self._question, self._documents = store, question, documents
-        self._weights = weights = _LEXICAL if vector is None else _HYBRID
-        self._matches = found = match(store, question, vector, store.within(documents))
-        self._scores = (
-            weights.bm25 * found.bm25
-            + weights.coverage * found.best(found.unit_coverage)
-            + weights.unit_similarity * found.best(found.unit_similarity)
-            + weights.similarity * found.similarity
-            + _EXACT * found.exact
-            + _OPENING * np.isin(found.passages, store.openings(documents))
-        )
+    def __init__(self, store: Store, question: Question, documents: Collection[str]) -> None:
+        self._store, self._question, self._documents = store, question.text, documents
+        self._weights = WEIGHTS["lexical" if question.vector is None else "hybrid"]
+        self.matches = found = match(store, question, store.within(documents))
         self._chinese = store.chinese[found.passages]
-        self._topics = {term for term in terms(question) if not is_filler(term)}
+        self.across = self._chinese != is_chinese(question.text)  # languages, where few words can match
+        same, across = (found.signs @ list(self._weights[way]["score"].values()) for way in ("same", "across"))
+        openings = np.isin(found.passages, store.openings(documents))
+        self.scores = np.where(self.across, across, same) + _EXACT * found.exact + _OPENING * openings
+        self._topics = {term for term in terms(question.text, store.synonyms) if not is_filler(term)}
 
     def retrieve(self, language: str | None, limit: int) -> Retrieval:
         own = self._chinese == (language.startswith("zh") if language else is_chinese(self._question))
         own_odds, other_odds = self._odds(own), self._odds(~own)
-        scores = self._scores + own * _OWN_LANGUAGE
         is_pointed = bool(self._documents) and own.any() and (own_odds + _POINTED_AT > 0 or other_odds <= 0)
-        if (own_odds > 0 or is_pointed) and not self._matches.exact[~own].any():
-            # Their own language goes first, even if "return policy 是什么" shares more words with the English.
-            scores = scores + own * (scores.max() - scores[own].max() + _OWN_LANGUAGE)
+        # Their own language goes first, even if "return policy 是什么" shares more words with the English.
+        is_own_first = own_odds > 0 or is_pointed or own_odds + _OWN_LANGUAGE > other_odds
+        if self.matches.exact[~own].any() and not self.matches.exact[own].any():
+            is_own_first = False
+        first, odds = (own, own_odds) if is_own_first else (~own, other_odds)
+        # Scores across languages are on a scale of their own, so the second language's are put under the first's best.
+        excess = max(self.scores[~first].max(initial=0) - self.scores[first].max() + 1, 0)
+        scores = self.scores + first * excess
         order = np.argsort(-scores, kind="stable")[:limit]
-        answered = self._answers(order[0], own_odds if own[order[0]] else other_odds)
-        order = order[(self._scores[order] > 0) | (answered and bool(self._documents))]
+        answered = self._answers(order[0], odds)
+        order = order[(self.scores[order] > 0) | (answered and bool(self._documents))]
         entries = [self._entry(place) for place in order]
         passages = [
             Passage(source=entry.source, title=entry.title, text=entry.text, score=round(float(scores[place]), 3))
             for place, entry in zip(order, entries, strict=True)
         ]
-        return Retrieval(answered, passages, extract(entries[0], self._unit_scores(order[0])) if answered else "")
+        answer = extract(entries[0], self._unit_scores(order[0])) if answered else ""
+        return Retrieval(answered, passages, answer, round(odds, 3))
+
+    def evidence(self, among: NDArray[np.bool_]) -> tuple[int, list[float]]:
+        """The best of these, which share a language: a translation or a copy of a passage is no rival to it."""
+        places = np.flatnonzero(among)
+        order = places[np.argsort(-self.scores[places], kind="stable")[:_COMPARED]]
+        score = float(self.scores[order[0]])
+        rivals = (
+            float(self.scores[place])
+            for place in order[1:]
+            if self.scores[place] < max(score - _MAX_LEAD, _CHANCE) or not self._are_alike(order[0], place)
+        )
+        lead = min(max(score - max(next(rivals, 0), _CHANCE), 0), _MAX_LEAD)
+        best, found = order[0], self.matches
+        matched = math.log1p(min(found.weight * found.signs[best, 0], _MOST_MATCHED))  # in words, not as a share
+        return best, [*found.signs[best], lead, matched, found.unknown, min(found.lacking[best], 3), 1]
 
     def _odds(self, among: NDArray[np.bool_]) -> float:
-        """For the best of these, which share a language: a translation or a copy of a passage is no rival to it."""
-        places = np.flatnonzero(among)
-        if not len(places):
+        if not among.any():
             return -math.inf
-        order = places[np.argsort(-self._scores[places], kind="stable")[:_COMPARED]]
-        weights, score = self._weights, float(self._scores[order[0]])
-        rivals = (
-            float(self._scores[place])
-            for place in order[1:]
-            if self._scores[place] < max(score - _MAX_LEAD, weights.chance) or not self._are_alike(order[0], place)
-        )
-        lead = min(max(score - max(next(rivals, 0), weights.chance), 0), _MAX_LEAD)
-        is_across = bool(self._chinese[order[0]]) != is_chinese(self._question)
-        length = math.log(self._matches.weight)
-        return (
-            weights.score * score
-            + weights.lead * lead
-            + weights.length * length
-            + weights.across * is_across
-            + weights.bias
-        )
+        best, evidence = self.evidence(among)
+        weights = self._weights["across" if self.across[best] else "same"]["odds"]
+        return float(np.dot(evidence, list(weights.values()))) + _EXACT * bool(self.matches.exact[best])
 
     def _are_alike(self, first: int, second: int) -> bool:
         one, other = (set(terms(f"{entry.title} {entry.text}")) for entry in map(self._entry, (first, second)))
@@ -107,21 +94,19 @@ class Search:
     def _answers(self, best: int, odds: float) -> bool:
         if not self._documents:
             # "ok" and 可以吗 are about nothing, however like a passage the encoder finds them.
-            return bool(self._matches.exact[best]) or (odds > 0 and bool(self._topics))
+            return bool(self.matches.exact[best]) or (odds > 0 and bool(self._topics))
         return odds + _POINTED_AT > 0 or self._is_expected()
 
     def _is_expected(self) -> bool:
         """Whether it is much like the examples of the intents that point at these files."""
         examples = [example for source in self._documents for example in self._store.examples.get(source, ())]
-        known = set(terms("\n".join(examples))) & self._topics
+        known = set(terms("\n".join(examples), self._store.synonyms)) & self._topics
         is_alike = sum(map(worth, known)) >= 0.5 * sum(map(worth, self._topics))
         return is_alike or whole(self._question) in map(whole, examples)
 
     def _entry(self, place: int) -> Entry:
-        return self._store.entry(int(self._matches.passages[place]))
+        return self._store.entry(int(self.matches.passages[place]))
 
     def _unit_scores(self, place: int) -> list[float]:
-        found = self._matches
-        units = slice(*found.starts[place : place + 2])
-        scores: list[float] = (found.unit_coverage[units] + found.unit_similarity[units]).tolist()
+        scores: list[float] = self.matches.unit_scores[slice(*self.matches.starts[place : place + 2])].tolist()
         return scores

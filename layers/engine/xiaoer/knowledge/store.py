@@ -5,7 +5,8 @@ import json
 from array import array
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import astuple
+from dataclasses import astuple, dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -14,53 +15,57 @@ from numpy.typing import NDArray
 
 from xiaoer.knowledge.entries import MAX_UNITS, Entry
 from xiaoer.knowledge.passages import FOLDER
-from xiaoer.language.terms import is_chinese, terms, whole
+from xiaoer.language.terms import Glossary, is_chinese, terms, whole
 
 _K1, _B = 1.2, 0.75
 _AT_ONCE = 1000
 
 
-def write_index(
-    entries: Sequence[Entry], vectors: NDArray[np.int8] | None, examples: Mapping[str, Sequence[str]], out: Path
-) -> None:
-    """`vectors` has a row for each unit of each entry. `examples` are what intents ask of each file."""
-    spans: dict[str, list[int]] = {}
-    for number, entry in enumerate(entries):
-        spans.setdefault(entry.source, [number, 0])[1] = number + 1
-    records = [json.dumps(astuple(entry)[1:4], ensure_ascii=False).encode(errors="replace") for entry in entries]
-    arrays: dict[str, NDArray[Any]] = {
-        "records": np.frombuffer(b"".join(records), np.uint8),
-        "record_starts": _starts(map(len, records)),
-        "unit_starts": _starts(len(entry.units) for entry in entries),
-        "chinese": np.array([is_chinese(f"{entry.title} {entry.text}") for entry in entries]),
-        **_postings(entries),
-    }
-    if vectors is not None:
-        arrays |= {"vectors": vectors, **_sketches(vectors, arrays["unit_starts"])}
+@dataclass(frozen=True)
+class Encoded:
+    """What the encoder makes of each unit of each entry."""
+
+    vectors: NDArray[np.int8]
+    pieces: Sequence[Sequence[int]]
+
+
+def write_index(entries: Sequence[Entry], encoded: Encoded | None, about: Mapping[str, Any], out: Path) -> None:
+    """`about` may have the `examples` that intents ask of each file, and the shop's `synonyms`."""
     (out / FOLDER).mkdir()
-    for name, values in arrays.items():
+    for name, values in _arrays(entries, encoded, Glossary.of_synonyms(about.get("synonyms", ()))).items():
         np.save(out / FOLDER / f"{name}.npy", values)
-    about = {"spans": spans, "examples": examples}
-    (out / FOLDER / "files.json").write_text(json.dumps(about), encoding="utf-8")
+    (out / FOLDER / "files.json").write_text(json.dumps({"spans": _spans(entries), **about}), encoding="utf-8")
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
-        def mapped(name: str) -> NDArray[Any]:
-            return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
-
+    @classmethod
+    def open(cls, folder: Path) -> "Store":
+        arrays = {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in folder.glob("*.npy")}
         about = json.loads((folder / "files.json").read_bytes())
-        self._spans: dict[str, list[int]] = about["spans"]
-        self._sources, self._ends = list(self._spans), np.array([end for _, end in self._spans.values()])
-        self.examples: dict[str, list[str]] = about["examples"]
-        self._records, self._record_starts = mapped("records"), mapped("record_starts")
-        self._keys, self._key_starts = mapped("keys"), mapped("key_starts")
-        self.holders, self.strengths, self.places = mapped("holders"), mapped("strengths"), mapped("places")
-        self.unit_starts, self.chinese = mapped("unit_starts"), mapped("chinese")
+        return cls(arrays, about["spans"], about.get("examples", {}), Glossary.of_synonyms(about.get("synonyms", ())))
+
+    @classmethod
+    def in_memory(cls, entries: Sequence[Entry], encoded: Encoded | None, synonyms: Glossary | None) -> "Store":
+        return cls(_arrays(entries, encoded, synonyms), _spans(entries), {}, synonyms)
+
+    def __init__(
+        self,
+        arrays: Mapping[str, NDArray[Any]],
+        spans: dict[str, list[int]],
+        examples: dict[str, list[str]],
+        synonyms: Glossary | None,
+    ) -> None:
+        self._spans, self.examples, self.synonyms = spans, examples, synonyms
+        self._sources, self._ends = list(spans), np.array([end for _, end in spans.values()])
+        self._records, self._record_starts = arrays["records"], arrays["record_starts"]
+        self._keys, self._key_starts = arrays["keys"], arrays["key_starts"]
+        self.holders, self.strengths, self.places = arrays["holders"], arrays["strengths"], arrays["places"]
+        self.unit_starts, self.chinese = arrays["unit_starts"], arrays["chinese"]
         self.count = len(self.chinese)
-        self.has_vectors = (folder / "vectors.npy").exists()
+        self.has_vectors = "vectors" in arrays
         if self.has_vectors:
-            self.vectors, self._sketches, self._centre = mapped("vectors"), mapped("sketches"), mapped("centre")
+            self.vectors, self._sketches, self._centre = arrays["vectors"], arrays["sketches"], arrays["centre"]
+            self.pieces, self.piece_starts = arrays["pieces"], arrays["piece_starts"]
 
     def entry(self, number: int) -> Entry:
         start, end = self._record_starts[number : number + 2]
@@ -96,6 +101,29 @@ def unit_length(rows: NDArray[Any]) -> NDArray[np.float32]:
     return found
 
 
+def _spans(entries: Sequence[Entry]) -> dict[str, list[int]]:
+    spans: dict[str, list[int]] = {}
+    for number, entry in enumerate(entries):
+        spans.setdefault(entry.source, [number, 0])[1] = number + 1
+    return spans
+
+
+def _arrays(entries: Sequence[Entry], encoded: Encoded | None, synonyms: Glossary | None) -> dict[str, NDArray[Any]]:
+    records = [json.dumps(astuple(entry)[1:4], ensure_ascii=False).encode(errors="replace") for entry in entries]
+    arrays: dict[str, NDArray[Any]] = {
+        "records": np.frombuffer(b"".join(records), np.uint8),
+        "record_starts": _starts(map(len, records)),
+        "unit_starts": _starts(len(entry.units) for entry in entries),
+        "chinese": np.array([is_chinese(f"{entry.title} {entry.text}") for entry in entries]),
+        **_postings(entries, synonyms),
+    }
+    if encoded:
+        pieces = [unit or [0] for unit in encoded.pieces]  # no unit's list is empty
+        arrays |= {"pieces": np.fromiter(chain(*pieces), np.int32), "piece_starts": _starts(map(len, pieces))}
+        arrays |= {"vectors": encoded.vectors, **_sketches(encoded.vectors, arrays["unit_starts"])}
+    return arrays
+
+
 def _starts(lengths: Iterable[int]) -> NDArray[np.int32]:
     return np.cumsum([0, *lengths], dtype=np.int32)
 
@@ -105,12 +133,12 @@ def _keys(found: Iterable[str]) -> NDArray[np.uint64]:
     return np.frombuffer(b"".join(digests), "<u8")
 
 
-def _postings(entries: Sequence[Entry]) -> dict[str, NDArray[Any]]:
+def _postings(entries: Sequence[Entry], synonyms: Glossary | None) -> dict[str, NDArray[Any]]:
     """For each term: the passages that hold it, its BM25 weight in each, and a bit for each unit that holds it."""
     numbers: dict[str, int] = {}
     which, times, places, sizes, lengths = array("I"), array("I"), array("I"), [], []
     for entry in entries:
-        counts, bits = _tally(entry)
+        counts, bits = _tally(entry, synonyms)
         which.extend(numbers.setdefault(term, len(numbers)) for term in counts)
         times.extend(counts.values())
         places.extend(bits[term] for term in counts)
@@ -132,13 +160,15 @@ def _postings(entries: Sequence[Entry]) -> dict[str, NDArray[Any]]:
     }
 
 
-def _tally(entry: Entry) -> tuple[Counter[str], Counter[str]]:
+def _tally(entry: Entry, synonyms: Glossary | None) -> tuple[Counter[str], Counter[str]]:
     """A heading belongs to every unit under it, and it counts twice, as a question does."""
-    counts = Counter([*terms("\n".join([*entry.headings, *entry.questions[:1]])), *map(whole, entry.questions)])
-    counts.update(terms(entry.title) if not entry.questions else ())
+    counts = Counter(
+        [*terms("\n".join([*entry.headings, *entry.questions[:1]]), synonyms), *map(whole, entry.questions)]
+    )
+    counts.update(terms(entry.title, synonyms) if not entry.questions else ())
     bits = Counter(dict.fromkeys(counts, 2**MAX_UNITS - 1))
     for place, unit in enumerate([*entry.statements, *entry.questions]):
-        counts.update(found := terms(unit))
+        counts.update(found := terms(unit, synonyms))
         for term in found:
             bits[term] |= 1 << min(place, MAX_UNITS - 1)
     return counts or Counter([""]), bits  # the lists are never empty, even if no passage has a word

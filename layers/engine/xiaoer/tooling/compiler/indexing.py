@@ -4,11 +4,13 @@ from pathlib import Path
 
 from xiaoer.bot.definition import BotDefinition
 from xiaoer.knowledge.entries import Entry
+from xiaoer.knowledge.pieces import pieces_of
 from xiaoer.knowledge.sentences import size
-from xiaoer.knowledge.store import write_index
+from xiaoer.knowledge.store import Encoded, write_index
 from xiaoer.nlp.encoder import Encoder
 from xiaoer.tooling.compiler.documents.folder import read_knowledge
 from xiaoer.tooling.compiler.embeddings import embedded
+from xiaoer.tooling.compiler.synonyms import read_synonyms
 from xiaoer.tooling.compiler.text_files import keeping_remarks, mention, store_remarks
 from xiaoer.tooling.packaging.sizes import megabytes
 
@@ -20,6 +22,7 @@ def index_knowledge(folder: Path, definition: BotDefinition, out: Path, encoder:
     """Returns the questions that the files answer as they stand."""
     with keeping_remarks() as remarks:
         entries = read_knowledge(folder / "knowledge")
+        synonyms = read_synonyms(folder / "knowledge")
         _warn_of_size(folder / "knowledge", entries, out, encoder)
     store_remarks(remarks, folder, out)
     if not entries:
@@ -28,8 +31,9 @@ def index_knowledge(folder: Path, definition: BotDefinition, out: Path, encoder:
     for intent in definition.intents.values():
         for document in intent.documents:
             examples.setdefault(document, []).extend(filter(None, [*intent.examples, intent.description]))
-    vectors = embedded([unit for entry in entries for unit in entry.units], encoder) if encoder else None
-    write_index(entries, vectors, examples, out)
+    units = [unit for entry in entries for unit in entry.units]
+    encoded = Encoded(embedded(units, encoder), [pieces_of(unit, encoder) for unit in units]) if encoder else None
+    write_index(entries, encoded, {"examples": examples, "synonyms": synonyms}, out)
     return [question for entry in entries for question in entry.questions]
 
 

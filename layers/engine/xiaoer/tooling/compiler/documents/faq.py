@@ -6,6 +6,7 @@ from pathlib import Path
 
 from xiaoer.base.mistakes import Mistake, Mistakes
 from xiaoer.knowledge.entries import Entry
+from xiaoer.language.terms import is_chinese
 from xiaoer.tooling.compiler.tables import Column, Row, read_table
 
 COLUMNS = {
@@ -58,5 +59,8 @@ def _entries(row: Row, source: str) -> Iterator[Entry | Mistake]:
         elif len(answer) > MAX_ANSWER:
             yield row.mistake(f"this answer is over the limit of {MAX_ANSWER:,} characters", "Put it in a document.")
         elif answer:
-            every = tuple(dict.fromkeys(filter(None, [*asked, *similar])))
+            # In a table in two languages, a wording belongs to the answer in its own language.
+            others = {is_chinese(other) for other in answers if other} - {is_chinese(answer)}
+            own = [each for each in similar if is_chinese(each) not in others]
+            every = tuple(dict.fromkeys(filter(None, [*asked, *own])))
             yield Entry(source, answer, questions=every, product=row["product"])

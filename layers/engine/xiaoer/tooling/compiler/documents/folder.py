@@ -36,7 +36,7 @@ def read_knowledge(root: Path) -> list[Entry]:
     found: list[Entry] = []
     mistakes: list[Mistake] = []
     for path in _files(root) if root.is_dir() else ():
-        if path.parent == root and path.stem == "intents" and path.suffix.lower() in (".yaml", ".yml"):
+        if path.parent == root and path.stem in ("intents", "synonyms") and path.suffix.lower() in (".yaml", ".yml"):
             continue
         try:
             found += _read(path, path.relative_to(root).as_posix())

@@ -1,0 +1,185 @@
+"""
+Fits knowledge/weights.json: python -m tests.bench.fit_retrieval DATA
+
+First a passage's score, by a softmax over each question's candidates. Then the odds that the best passage answers, by
+logistic regression. It sees half of the casual questions and half of XQuAD's articles; the other halves are unseen.
+"""
+
+import argparse
+import csv
+import json
+import random
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit, softmax
+
+from tests.bench import casual_questions
+from tests.bench.retrieval import build_bot, read_xquad
+from tests.support.shop import DEMO
+from xiaoer.knowledge import retrieval
+from xiaoer.knowledge.entries import Entry
+from xiaoer.knowledge.matching import SIGNS, Question
+from xiaoer.knowledge.pieces import pieces_of
+from xiaoer.knowledge.store import Encoded, Store, unit_length
+from xiaoer.nlp.encoder import Encoder
+from xiaoer.tooling.compiler.documents.folder import read_knowledge
+from xiaoer.tooling.compiler.embeddings import embedded
+
+SHRINKING = 0.0003
+LEANING = 1.5
+
+
+@dataclass
+class Folder:
+    """`asked` has each question with the numbers of the entries that answer it. `share` is its weight in the fit."""
+
+    entries: list
+    asked: list
+    share: float
+
+
+def shop():
+    entries = read_knowledge(DEMO / "knowledge")
+    asked = [
+        (question, {n for n, entry in enumerate(entries) if any(words in entry.text for words in wanted)})
+        for question, _, wanted in casual_questions.questions(unseen=False)
+    ]
+    yield Folder(entries, asked, 3)
+    # Files in one language, and folders of three passages.
+    dice = random.Random(0)
+    for kept in [*(dice.sample(range(len(entries)), 3) for _ in range(3)), *by_language(entries)]:
+        own = [(question, {kept.index(n) for n in right if n in kept}) for question, right in asked]
+        yield Folder([entries[n] for n in kept], own, 0.2 if len(kept) == 3 else 0.7)
+
+
+def by_language(entries):
+    return [[n for n, entry in enumerate(entries) if retrieval.is_chinese(entry.text) == zh] for zh in (False, True)]
+
+
+def articles(data):
+    """A quarter of those that it sees are withheld from the index."""
+    languages = [read_xquad(data, language) for language in ("en", "zh")]
+    for documents in languages:
+        places = [(a, p) for a, article in enumerate(documents) if a % 8 for p in range(len(article))]
+        entries = [Entry(str(a), " ".join(documents[a][p]["context"].split())) for a, p in places]
+        for questions in languages:
+            asked = [
+                (each["question"], {places.index((a, p))} if a % 8 else set())
+                for a, article in enumerate(questions)
+                for p, paragraph in enumerate(article if a % 2 == 0 else ())
+                for each in paragraph["qas"]
+            ]
+            yield Folder(entries, asked, 0.6)
+
+
+def faqs(data):
+    """Two wordings of each intent, with a third of the intents left out."""
+    for name in ("hint3-sofmattress", "clinc150", "massive-zh"):
+        examples, messages = (
+            list(csv.DictReader((data / name / f"{part}.csv").read_text(encoding="utf-8").splitlines()))
+            for part in ("examples", "messages")
+        )
+        labels = [label for n, label in enumerate(dict.fromkeys(row["label"] for row in examples)) if n % 3]
+        wordings = [[row["text"] for row in examples if row["label"] == label] for label in labels]
+        entries = [Entry("faq", each[-1], questions=(each[0],)) for each in wordings]
+        rows = random.Random(0).sample(messages, 390)
+        yield Folder(
+            entries, [(r["text"], {labels.index(r["label"])} if r["label"] in labels else set()) for r in rows], 0.4
+        )
+
+
+def searches(folder, encoder):
+    units = [unit for entry in folder.entries for unit in entry.units]
+    encoded = Encoded(embedded(units, encoder), [pieces_of(unit, encoder) for unit in units]) if encoder else None
+    store = Store.in_memory(folder.entries, encoded, None)
+    texts = [text for text, _ in folder.asked]
+    vectors = unit_length(embedded(texts, encoder)) if encoder else [None] * len(texts)
+    for (text, right), vector in zip(folder.asked, vectors, strict=True):
+        question = Question(text, encoder)
+        vars(question)["vector"] = vector  # from the cache of embeddings
+        search = retrieval.Search(store, question, ())
+        if not search.matches.exact.any():
+            yield search, np.isin(search.matches.passages, list(right)), folder.share / len(texts)
+
+
+def fitted(loss, start, bounds=None):
+    def shrunk(weights):
+        value, slope = loss(weights)
+        return value + SHRINKING * weights @ weights, slope + 2 * SHRINKING * weights
+
+    return minimize(shrunk, start, jac=True, method="L-BFGS-B", bounds=bounds).x
+
+
+def score_weights(cases, across):
+    signs, targets, shares = [], [], []
+    for search, right, share in cases:
+        among = search.across == across
+        if right[among].any():
+            best = np.argsort(-search.matches.signs[among].sum(axis=1) - 99 * right[among])[:12]
+            padding = ((0, 12 - len(best)), (0, 0))
+            signs.append(np.pad(search.matches.signs[among][best], padding))
+            targets.append(np.pad(right[among][best], padding[0]))
+            shares.append(share)
+    signs, targets, shares = np.array(signs), np.array(targets), np.array(shares)
+
+    def loss(weights):
+        chances = softmax(signs @ weights, axis=1)
+        found = (chances * targets).sum(axis=1, keepdims=True) + 1e-12
+        return -shares @ np.log(found[:, 0]), np.einsum(
+            "q,qp,qps->s", shares, chances - chances * targets / found, signs
+        )
+
+    return fitted(loss, np.zeros(len(SIGNS)), [(0, None)] * len(SIGNS))
+
+
+def odds_weights(cases, across):
+    """The odds lean to answering, as real customers ask more of what the files cover than this mix does."""
+    rows = []
+    for search, right, share in cases:
+        if (among := search.across == across).any():
+            best, evidence = search.evidence(among)
+            rows.append([*evidence, right[best], share * (LEANING if right[best] else 1)])
+    evidence, answers, shares = np.array(rows)[:, :-2], *np.array(rows).T[-2:]
+
+    def loss(weights):
+        odds = evidence @ weights
+        return shares @ (np.logaddexp(0, odds) - answers * odds), (shares * (expit(odds) - answers)) @ evidence
+
+    ways = {"unknown": (None, 0), "lacking": (None, 0), "bias": (None, None)}  # all else counts for a passage
+    return fitted(
+        loss, np.zeros(evidence.shape[1]), [ways.get(name, (0, None)) for name in (*SIGNS, *retrieval.EVIDENCE)]
+    )
+
+
+def named(names, weights):
+    return dict(zip(names, np.round(weights, 2).tolist(), strict=True))
+
+
+def fit(folders, encoder):
+    cases = [case for folder in folders for case in searches(folder, encoder)]
+    scores = [np.round(score_weights(cases, across), 2) for across in (False, True)]
+    for search, _, _ in cases:
+        search.scores = np.where(search.across, search.matches.signs @ scores[1], search.matches.signs @ scores[0])
+    return {
+        way: {
+            "score": named(SIGNS, scores[across]),
+            "odds": named([*SIGNS, *retrieval.EVIDENCE], odds_weights(cases, across)),
+        }
+        for way, across in (("same", False), ("across", True))
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder of data sets, as docs/understanding.md describes it")
+    data = parser.parse_args().data
+    folders = [*shop(), *articles(data), *faqs(data)]
+    weights = {"hybrid": fit(folders, Encoder.of_bot(build_bot({}))), "lexical": fit(folders, None)}
+    retrieval.WEIGHTS_FILE.write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
