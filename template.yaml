@@ -39,6 +39,7 @@ Globals:
         XIAOER_BOT: /opt/bot
         XIAOER_TABLE: !Ref Table
         XIAOER_BUCKET: !Ref Bucket
+        XIAOER_BUCKET_URL: ""  # where browsers reach the bucket, if not at S3's own address
         XIAOER_SECRET: !Ref Secret
         XIAOER_INBOX: !Ref Inbox
         XIAOER_OUTBOX_WEBHOOK: !Ref WebhookOutbox

@@ -48,6 +48,7 @@ if TYPE_CHECKING:
     from xiaoer.nlp.classifier import Classifier
     from xiaoer.nlp.encoder import Encoder
     from xiaoer.replies.tools import ReplyTools
+    from xiaoer.service.attachments import Attachments
     from xiaoer.service.committer import Committer
     from xiaoer.service.deliver_replies import Delivery
     from xiaoer.service.doctor import Doctor
@@ -96,6 +97,7 @@ def cold_start(given: Adapters | None = None) -> None:
 
 @wired
 def adapters() -> Adapters:
+    bucket = os.environ.get("XIAOER_BUCKET")
     return _given or Adapters(
         bot=Path(os.environ["XIAOER_BOT"]),
         table=Table(os.environ["XIAOER_TABLE"]),
@@ -103,7 +105,7 @@ def adapters() -> Adapters:
         queue=lambda name: Queue(os.environ[f"XIAOER_{name}"]),
         has_sweep_queues="XIAOER_SWEEP_IDLE" in os.environ,
         workflow_arn=os.environ.get("XIAOER_WORKFLOW"),
-        files=Files(bucket) if (bucket := os.environ.get("XIAOER_BUCKET")) else None,
+        files=Files(bucket, os.environ.get("XIAOER_BUCKET_URL") or None) if bucket else None,
     )
 
 
@@ -307,7 +309,13 @@ def tasks() -> TaskHandler:
     from xiaoer.flows.writes import Writes
 
     definition, desk = bot().definition, handoff_desk()
-    writes = Writes(voice(), desk, Sections(table()), Deliveries(outbox()) if adapters().delivers else None)
+    writes = Writes(
+        voice(),
+        desk,
+        Sections(table()),
+        Deliveries(outbox()) if adapters().delivers else None,
+        attachments().link_for_shop,
+    )
     shop = ShopCalls(actions(), writes, Guesses(Pacing(table())), voice(), desk)
     interpreter = Interpreter(Questions(voice()), shop, reply_tools(), desk, _rephraser())
     programs = Programs(definition.flows, definition.config, PinnedPrograms(table()))
@@ -496,6 +504,13 @@ def turns() -> TurnRunner:
 
 
 @wired
+def attachments() -> Attachments:
+    from xiaoer.service.attachments import Attachments
+
+    return Attachments(adapters().files, table(), float(bot().setting("keep_history")))
+
+
+@wired
 def roster() -> Roster:
     from xiaoer.aws.roster import Roster
 
@@ -506,7 +521,7 @@ def roster() -> Roster:
 def staff_desk() -> StaffDesk:
     from xiaoer.service.staff_desk import StaffDesk
 
-    return StaffDesk(committer(), requests_for_staff(), roster(), store_of)
+    return StaffDesk(committer(), requests_for_staff(), roster(), attachments(), store_of)
 
 
 @wired

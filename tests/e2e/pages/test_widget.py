@@ -70,6 +70,7 @@ def test_staff_take_over_reply_and_hand_back(open_shop, embed, visit, deployed):
     expect(inbox.turns.last).to_have_text("where is my parcel")
 
     inbox.page.get_by_role("button", name="Hand back").click()
+    inbox.page.get_by_role("button", name="Close").click()
     expect(inbox.page.get_by_text("Nobody is waiting.")).to_be_visible()
     chat.say("refund order A1002", "What went wrong?")
 
@@ -176,16 +177,16 @@ def test_an_expired_token_is_replaced_through_the_callback(open_shop, embed, sit
     assert [request.path for request in site.requests].count("/chat-token") == 2
 
 
-def test_a_guest_keeps_the_conversation_until_the_token_runs_out(open_shop, embed):
+def test_a_guest_keeps_the_conversation_for_thirty_days(open_shop, embed):
     shop = open_shop(guests=True)
     chat = embed(GUEST_TAG)
     chat.say("I'd like a refund", "Which order?")
 
-    for _ in range(2):
-        shop.wait(2400)
+    for seconds in (2400, 3 * 86400):
+        shop.wait(seconds)
         chat.page.reload()
         chat.hears("Which order?")
-    shop.wait(7200)
+    shop.wait(31 * 86400)
     chat.page.evaluate(BACK_TO_THE_TAB)
 
     expect(chat.page.get_by_text("How can we help?")).to_be_visible()

@@ -1,18 +1,20 @@
 import pytest
 
 from tests.support.desk import Member
-from tests.support.shop import changed_store
+from tests.support.photos import PHOTO_FLOW
+from tests.support.shop import changed_store, write_bot
 
 
 @pytest.fixture(scope="session")
 def desk_bots(tmp_path_factory):
-    """tests/bots/store with guests and mail: always staffed, and with office hours."""
+    """tests/bots/store with guests, mail and a flow for photos: always staffed, and with office hours."""
     bots = {}
     for name, hours in {"always": "", "office": ", hours: {mon-fri: '09:00-18:00'}"}.items():
         scratch = tmp_path_factory.mktemp(name)
         changed_store(scratch, "bot.yaml", "web: {", "web: {guests: true, ")
         changed_store(scratch, "bot.yaml", "\nchannels:", "\nchannels:\n  mail: {type: email, from: help@shop.example}")
         bots[name] = changed_store(scratch, "bot.yaml", "return_after: 30m", f"return_after: 30m{hours}")
+        write_bot(bots[name], {"flows/damage.yaml": PHOTO_FLOW})
     return bots
 
 

@@ -127,6 +127,8 @@ OPEN_TO_ALL = {"GET /health"}
 OPEN_TO_ANY_KEY = OPEN_TO_ALL | {"GET /v1/bot"}
 OPEN_TO_STAFF = {
     "GET /v1/staff",
+    "POST /v1/attachments",
+    "GET /v1/attachments/{attachment_id}",
     "GET /v1/undelivered",
     "GET /v1/records/{conversation_id}",
     "POST /v1/conversations/{conversation_id}/notes",
@@ -162,8 +164,10 @@ def test_every_route_opens_only_to_its_own_keys(store):
     opened = {name: set() for name in keys}
     for method, path in routes:
         body = {"sender_id": "u1", "text": "hi"} if path.startswith("/v1/messages") else {}
+        body = {"sender_id": "u1", "content_type": "image/png", "size": 1} if path == "/v1/attachments" else body
+        target = re.sub(r"\{.+?\}", "u1", path.replace("{attachment_id}", f"{'0' * 24}.png?conversation_id=u1"))
         for name, key in keys.items():
-            result = store.request(method, re.sub(r"\{.+?\}", "u1", path), None if method == "GET" else body, key=key)
+            result = store.request(method, target, None if method == "GET" else body, key=key)
             if result.status not in (401, 403):
                 opened[name].add(f"{method} {path}")
     assert opened == {

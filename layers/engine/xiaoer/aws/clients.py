@@ -6,7 +6,7 @@ import boto3
 from botocore.config import Config
 from botocore.exceptions import ClientError, ConnectionError, HTTPClientError
 
-_creating = threading.Lock()  # a boto3 session is not thread-safe, though its clients are
+creating = threading.Lock()  # a boto3 session is not thread-safe, though its clients are
 
 
 @cache
@@ -18,7 +18,7 @@ def client(service: str, read_timeout: float = 3, attempts: int = 3) -> Any:
         retries={"mode": "standard", "total_max_attempts": attempts},
         tcp_keepalive=True,
     )
-    with _creating:
+    with creating:
         return boto3.client(service, config=config)
 
 

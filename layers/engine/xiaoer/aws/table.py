@@ -10,6 +10,7 @@ The stack's one table. An item's `data` is exact JSON; its other attributes are 
                           SENT#<position>             one that was sent, or has failed
                           LIST#<list>                 its entry in one of the inbox's lists, or under a search term
                           RECORD#<sequence>           what a member of staff did to it
+                          FILE#<attachment>           when that file is to be deleted
     D#<customer>          <name>                      a value of the customer's store
     STAFF                 <id>                        a member of staff
     SAVED                 <id>                        a saved reply

@@ -71,6 +71,8 @@ class WebhookChannel(TwoWayChannel):
         if _is_own_reply(callback):
             return Receipt(answers_later=True)
         body = read_body(callback.body, MessageBody)
+        if body.attachments:
+            raise Invalid.field("attachments", "only POST /v1/messages takes them")
         message_id = body.message_id or callback.headers["webhook-id"]
         if len(message_id) > MAX_ID:
             raise Invalid.field("webhook-id", f"over {MAX_ID} characters")

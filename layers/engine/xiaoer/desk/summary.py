@@ -1,5 +1,6 @@
 """What staff read about a request. It is gathered once, and worded in the language of whoever reads it."""
 
+import re
 from dataclasses import dataclass, replace
 
 from xiaoer.base.text import clip
@@ -7,6 +8,7 @@ from xiaoer.dialogue.abilities import Abilities
 from xiaoer.dialogue.cases import Brief, Matter, Request
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.handoff import REASONS
+from xiaoer.dialogue.messages import ATTACHMENT_ID
 from xiaoer.dialogue.ports import Transcript, Voice
 from xiaoer.dialogue.turns import Turn
 
@@ -70,7 +72,8 @@ def _listed(value: object) -> str:
     """Without the names of slots and fields, which mean nothing to staff."""
     if isinstance(value, dict | list):
         return ", ".join(filter(None, map(_listed, value.values() if isinstance(value, dict) else value)))
-    return "" if value is None or isinstance(value, bool) else str(value)
+    is_photo = re.fullmatch(ATTACHMENT_ID, str(value))  # the transcript shows it
+    return "" if value is None or isinstance(value, bool) or is_photo else str(value)
 
 
 def _line(text: str) -> str:

@@ -5,7 +5,7 @@ from xiaoer.base.text import clip
 from xiaoer.dialogue.answering import Answering
 from xiaoer.dialogue.context import Progress, TurnContext, Unwatched
 from xiaoer.dialogue.handoff import HandoffDesk
-from xiaoer.dialogue.messages import BotMessage, UserMessage
+from xiaoer.dialogue.messages import BotMessage, ObjectRef, UserMessage
 from xiaoer.dialogue.ports import CaseKeeper, Tasks, Voice
 from xiaoer.dialogue.sessions import Sessions
 from xiaoer.dialogue.state import DialogueState, Exchange, Option
@@ -40,7 +40,8 @@ class DialogueEngine:
         self._catch_up(context)
         if self.desk.takes(context, message):
             context.turn.track = "human"
-        else:
+        elif not (message.attachments and self.tasks.take_attachments(context)):
+            self._look_at(state, message.viewing)
             self.answering.answer(context, message)
         return self.commit_turn(context)
 
@@ -130,6 +131,13 @@ class DialogueEngine:
         self.sessions.admit(state, message.customer_id, self.now())
         state.origin = message.origin
         self.sessions.prepare(state, self.now())
+
+    def _look_at(self, state: DialogueState, viewed: ObjectRef | None) -> None:
+        """An unfinished task that is about this kind of object keeps the one that it has, or asks."""
+        takers = self.answering.validator.abilities.taking(viewed.type) if viewed else []
+        if takers and not any(task and task.flow in takers for task in (state.active_task, *state.paused_tasks)):
+            state.note_focus()
+            state.focused_object = viewed
 
     def _wake_cases(self, context: TurnContext) -> None:
         """A turn is for one customer, so once it has spoken, another's case stays due for the next sweep."""

@@ -10,6 +10,10 @@ MAX_TEXT = 4000
 MAX_ID = 128
 Id = Annotated[str, Field(min_length=1, max_length=MAX_ID, pattern=r"^[^\x00-\x1f\x7f]+$")]
 
+ATTACHMENT_ID = r"^[0-9a-f]{24}\.(jpg|png|webp|heic|pdf)$"
+MAX_ATTACHMENTS = 5
+AttachmentIds = Annotated[list[Annotated[str, Field(pattern=ATTACHMENT_ID)]], Field(max_length=MAX_ATTACHMENTS)]
+
 
 class ObjectRef(BaseModel):
     """Which order or product. Only the type and id are read: a card's other fields come from the client."""
@@ -57,6 +61,10 @@ class MessageContent(BaseModel):
     text: Annotated[str, Field(min_length=1, max_length=MAX_TEXT)] | None = None
     object: ObjectRef | None = None
     payload: Annotated[str, Field(min_length=1, max_length=MAX_TEXT)] | None = None
+    attachments: Annotated[AttachmentIds | None, Droppable()] = None
+    viewing: Annotated[ObjectRef | None, Droppable()] = Field(
+        None, description='What the customer is looking at, which "this" then means. It changes no task'
+    )
     agent: Id | None = None
     in_reply_to: Id | None = None
     language: Id | None = Field(None, description="The language to answer in until the customer's words show one")
@@ -81,8 +89,8 @@ class MessageBody(MessageContent):
 
     @model_validator(mode="after")
     def _has_one_content(self) -> Self:
-        if sum(part is not None for part in (self.text, self.object, self.payload)) != 1:
-            raise ValueError("send exactly one of text, object and payload")
+        if sum(part is not None for part in (self.text or self.attachments or None, self.object, self.payload)) != 1:
+            raise ValueError("send exactly one of text, object and payload; attachments go with text, or alone")
         return self
 
 

@@ -21,6 +21,9 @@ class Tasks(Protocol):
     def settle(self, context: TurnContext, *, first_try: bool) -> None:
         """Sends the open attempt's request, and carries its task on if the outcome is known."""
 
+    def take_attachments(self, context: TurnContext) -> bool:
+        """Whether that answers the message."""
+
     def title(self, task: Task, language: str) -> str: ...
 
     def open_slots(self, task: Task) -> Collection[str]:

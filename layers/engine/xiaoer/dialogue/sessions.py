@@ -44,5 +44,6 @@ class Sessions:
         state.paused_tasks, state.options, state.earlier_cards, state.recent = [], [], [], []
         state.in_view, state.afterwards = [], []
         state.earlier_ids = [known for known in state.customers if known != state.authenticated_id][-_REMEMBERED_IDS:]
+        state.photos = []
         state.identified_id = state.identified_email = None
         state.failures = state.identify_failures = 0

@@ -77,6 +77,7 @@ class DialogueState(BaseModel):
     earlier_cards: list[Option] = []  # the session's latest, once `options` has none
     in_view: Annotated[list[Option], Droppable()] = []  # the objects that have had the focus, the latest last
     afterwards: Annotated[list[TurnPlan], Droppable()] = []  # what the message that began a write also asked for
+    photos: Annotated[list[str], Droppable()] = []  # the session's latest attachments, until a slot takes them
     failures: int = 0
     recent: list[Exchange] = []
     lapsed_flow: str | None = None  # what the last session was in the middle of

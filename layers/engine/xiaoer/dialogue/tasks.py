@@ -101,6 +101,7 @@ class Attempt(OpenWrite):
 
     request: dict[str, Any]
     request_format: Annotated[int, Since(2)] = 1
+    links: Annotated[dict[str, str], Since(2)] = {}  # to its attachments, signed once so that every try is the same
     task: Task
     message_id: str
     authenticated_id: str | None = None

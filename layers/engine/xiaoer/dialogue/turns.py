@@ -21,6 +21,7 @@ class Turn(BaseModel):
     name: Annotated[str | None, Droppable()] = None
     input: MessageInput | None = None
     messages: list[BotMessage] = []
+    attachments: Annotated[list[str], Droppable()] = []  # from staff; the customer's are in `input`
     track: Track | None = None
     intent: str | None = None
     missed: bool = False  # the bot did not understand, or did not know

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Discriminator, Field, Tag, field_validator, model_validator
 
 from xiaoer.base.config import Config, Name
+from xiaoer.base.formats import Since
 from xiaoer.templating.texts import Expression, PlainText, Template, Templated, Text
 
 Variable = Annotated[str, Field(pattern=r"^[^\W\d_]\w*$", max_length=64)]
@@ -47,7 +48,9 @@ Choices = Annotated[
 
 
 class Slot(Config):
-    type: Literal["text", "integer", "decimal", "boolean", "choice", "date", "email", "phone"] = "text"
+    type: Annotated[
+        Literal["text", "integer", "decimal", "boolean", "choice", "date", "email", "phone", "image"], Since(2, "image")
+    ] = "text"
     title: PlainText | None = None  # what customers call it, as in "change the reason to…"
     description: str = ""
     pattern: str | None = None

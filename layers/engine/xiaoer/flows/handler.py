@@ -9,6 +9,7 @@ from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.limits import check_room
 from xiaoer.dialogue.ports import Voice
 from xiaoer.dialogue.tasks import Attempt, Frame, Task
+from xiaoer.flows import photos
 from xiaoer.flows.definitions import RunAction
 from xiaoer.flows.filling import SlotFiller
 from xiaoer.flows.interpreter import Interpreter
@@ -64,6 +65,25 @@ class TaskHandler:
         if not attempt.is_of(state.authenticated_id):
             context.turn.authenticated_id = attempt.authenticated_id
             _drop(context, attempt.task)
+
+    def take_attachments(self, context: TurnContext) -> bool:
+        """They answer a question for a photo, and otherwise wait for one. Words that come with them are still read."""
+        state, message, task = context.state, context.message, context.state.open_task
+        assert message is not None and message.attachments
+        run = self.run_of(context, task) if task else None
+        is_wanted = run is not None and photos.is_wanted(run)
+        if is_wanted or not (run and photos.has_one(run)):  # a second photo of this matter must not serve the next
+            state.photos = message.attachments
+        if message.text and not is_wanted:
+            return False
+        context.turn.track, state.active_system_flow = "task" if task else "clarify", None
+        if not is_wanted:
+            self.voice.say(context, "photo_received", count=len(message.attachments))
+        if task:
+            self._drive(self._resume(context, task, announce=False))
+        else:
+            self.voice.say(context, "photo_what_for")
+        return True
 
     def run_of(self, context: TurnContext, task: Task) -> Run:
         return Run(context, task, self.programs.pinned(task.flow, task.version), self.settings.locale(context.now))

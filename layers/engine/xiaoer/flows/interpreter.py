@@ -8,6 +8,7 @@ from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.handoff import HandoffDesk
 from xiaoer.dialogue.tasks import Frame
 from xiaoer.flows import definitions as steps
+from xiaoer.flows import photos
 from xiaoer.flows.journal import noting
 from xiaoer.flows.program import reachable
 from xiaoer.flows.questions import Questions
@@ -47,6 +48,7 @@ class Interpreter:
             run.context.turn.trace.setdefault("steps", []).append(run.place)
         match step:
             case steps.Collect():
+                photos.offer(run, step)
                 return self.questions.collect(run, step)
             case steps.RunAction():
                 return self.shop.act(run, step)

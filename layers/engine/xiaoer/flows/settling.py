@@ -9,6 +9,7 @@ from xiaoer.base import exact_json
 from xiaoer.base.logs import BotFault, log_failure
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.tasks import Attempt, WriteInDoubt
+from xiaoer.flows.photos import with_links
 from xiaoer.templating.templates import evaluate, render_value
 
 GIVE_UP_AFTER = 23 * 3600  # backends commonly forget an idempotency key after 24 hours
@@ -30,7 +31,7 @@ def try_attempt(runner: ActionRunner, context: TurnContext, attempt: Attempt, *,
         return Settlement("settled", proof)
     outcome = Outcome("unknown")
     if first_try or (call.can_be_repeated and not is_too_old):
-        outcome = runner.write(call, attempt.key, context.progress.seconds_left())
+        outcome = runner.write(with_links(call, attempt.links), attempt.key, context.progress.seconds_left())
         context.turn.trace.setdefault("actions", []).append(call.record(outcome))
         if outcome.kind == "done" or (first_try and outcome.kind != "unknown"):
             return Settlement("settled", outcome)

@@ -11,6 +11,7 @@ from xiaoer.base.text import fold
 from xiaoer.dialogue.handoff import HandoffDesk
 from xiaoer.dialogue.ports import Voice
 from xiaoer.flows.definitions import Identify, RunAction
+from xiaoer.flows.photos import links_for, with_links
 from xiaoer.flows.run import Run
 from xiaoer.flows.writes import Writes
 from xiaoer.templating.templates import names_in_template, render_value
@@ -108,7 +109,7 @@ class ShopCalls:
         context, turn = run.context, run.context.turn
         said, sent = len(turn.messages), len(turn.sends)
         call = run.call_to(step.action, arguments).during(context).model_copy(update={"is_recheck": is_recheck})
-        outcome = self.runner.read(call, context.progress.seconds_left())
+        outcome = self.runner.read(with_links(call, links_for(call, self.writes.link)), context.progress.seconds_left())
         if is_recheck:
             del turn.messages[said:], turn.sends[sent:]  # a Python action sent its replies the first time
             turn.trace.setdefault("rechecks", []).append(call.record(outcome))

@@ -11,6 +11,7 @@ from xiaoer.dialogue.handoff import HandoffDesk
 from xiaoer.dialogue.ports import Voice
 from xiaoer.dialogue.tasks import Attempt, Change, Consent, Task, Visit
 from xiaoer.flows.definitions import Confirm, RunAction
+from xiaoer.flows.photos import Linker, links_for
 from xiaoer.flows.recheck import Recheck
 from xiaoer.flows.run import Run
 from xiaoer.templating.templates import render_text, render_value
@@ -32,6 +33,7 @@ class Writes:
     desk: HandoffDesk
     sections: Sections
     deliveries: seen.Deliveries | None
+    link: Linker
 
     def confirm(self, run: Run, step: Confirm) -> bool:
         context, task, write = run.context, run.task, _write_after_confirm(run)
@@ -125,6 +127,7 @@ class Writes:
             key=context.new_id(),
             request=call.model_dump(exclude_defaults=True),
             request_format=format_of(call),
+            links=links_for(call, self.link),
             task=run.task,
             message_id=context.turn.message_id,
             authenticated_id=state.authenticated_id,

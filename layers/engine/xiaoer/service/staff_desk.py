@@ -1,6 +1,6 @@
 """What the shop and its staff do to a conversation: look, take over, reply, note, assign, hand back, close, erase."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,8 +14,10 @@ from xiaoer.desk.listing import Status
 from xiaoer.desk.records import Act, Actor, Record
 from xiaoer.desk.requests import Requests
 from xiaoer.dialogue.context import TurnContext
+from xiaoer.dialogue.messages import BotMessage, Send
 from xiaoer.dialogue.state import DialogueState, HandledBy
 from xiaoer.dialogue.turns import Turn
+from xiaoer.service.attachments import SENDING_SECONDS, Attachments
 from xiaoer.service.committer import Committer
 from xiaoer.service.progress import AT_ONCE
 from xiaoer.service.turns import UsedMessageId
@@ -29,6 +31,7 @@ class StaffDesk:
     committer: Committer
     requests: Requests
     roster: Roster
+    attachments: Attachments
     store_of: Callable[[str], CustomerStore]
 
     def look(self, conversation_id: str) -> DialogueState:
@@ -73,13 +76,21 @@ class StaffDesk:
             return held.state
 
     def reply(
-        self, conversation_id: str, text: str, message_id: str | None, *, after: int | None = None, by: Actor = _SHOP
+        self,
+        conversation_id: str,
+        text: str,
+        message_id: str | None,
+        *,
+        attachments: Sequence[str] = (),
+        after: int | None = None,
+        by: Actor = _SHOP,
     ) -> Turn:
         """Staff who speak have taken over. `after` is how far they had read."""
-        engine, fingerprint = self.committer.engine, digest(["staff", text], 12)
+        engine, fingerprint = self.committer.engine, digest(["staff", text, *attachments], 12)
         if message_id and (turn := self._already_sent(conversation_id, message_id, fingerprint)):
             return turn
         seize = self.look(conversation_id).handled_by == "bot"
+        self.attachments.accept(conversation_id, attachments)
         if seize:  # a reply that is held back takes nothing over
             self._hold_back(conversation_id, after, by)
         with self.committer.holding(self._lease(conversation_id, seize=seize)) as held:
@@ -92,8 +103,7 @@ class StaffDesk:
             turn.author, turn.track, turn.staff_id, turn.name = "staff", "human", by.id, by.name
             turn.authenticated_id = request.authenticated_id or turn.authenticated_id
             held.state.assignee = held.state.assignee or by.id
-            context.say(text)
-            self.requests.staff_wrote(context, request, text)
+            self.requests.staff_wrote(context, request, self._say(context, text, attachments))
             self.committer.commit(held, engine.commit_turn(context).turn, fingerprint=fingerprint)
             return turn
 
@@ -110,9 +120,21 @@ class StaffDesk:
                 raise Conflict(detail)
             for owner in {conversation_id, *held.state.customers}:
                 self.store_of(owner).erase()
+            self.attachments.erase(conversation_id)
             self.committer.conversations.erase(held.lease)
             if held.state.write_in_doubt:
                 self.committer.sections.forget(held.state.write_in_doubt)
+
+    def _say(self, context: TurnContext, text: str, attachments: Sequence[str]) -> str:
+        """Outside the web chat, a file goes as a link. Returns it all as text."""
+        state, context.turn.attachments = context.state, list(attachments)
+        links = "\n".join(self.attachments.link(state.sender_id, each, SENDING_SECONDS) for each in attachments)
+        if text:
+            context.say(text)
+        if links and (origin := state.origin):
+            message = BotMessage(text=links)
+            context.turn.sends.append(Send(channel=origin.channel, address=origin.address, message=message))
+        return f"{text}\n{links}".strip()
 
     def _settle(self, context: TurnContext) -> Iterator[Act]:
         """Someone has checked the write that was in doubt, so its customer may write again."""

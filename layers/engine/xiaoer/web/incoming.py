@@ -10,7 +10,7 @@ from xiaoer.base.refusals import (
     Forbidden,
     Invalid,
 )
-from xiaoer.bootstrap import bot, channels
+from xiaoer.bootstrap import attachments, bot, channels
 from xiaoer.dialogue.messages import BotMessage, MessageBody, UserMessage
 from xiaoer.service.turns import Answer
 from xiaoer.web.callers import Caller
@@ -36,6 +36,8 @@ def message_from(body: MessageBody, caller: Caller, *, debug: bool) -> UserMessa
         raise Forbidden("debug: only the API key may ask for it.")
     if body.agent and body.agent not in bot().definition.config.agent_names:
         raise Invalid.field("agent", "the bot has no such agent")
+    if body.attachments:
+        attachments().accept(body.sender_id, body.attachments)
     return UserMessage(
         **{**dict(body), "message_id": body.message_id or new_id()},
         received_at=received_at,

@@ -76,6 +76,8 @@ class _Script:
             return "a message was not processed to its end"
         if turn.trace.get("plan", {}).get("planner") == "llm":
             return "a model read a message, and tests run without one"
+        if turn.attachments or (turn.input and (turn.input.attachments or turn.input.viewing)):
+            return "a message came with a file, or with the page that was being viewed"
         if turn.input and not (turn.input.object or (turn.input.text or turn.input.payload or "").strip()):
             return "a message has no words, and a test cannot send a picture or such"
         for record in turn.trace.get("actions", ()):

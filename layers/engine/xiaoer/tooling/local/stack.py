@@ -18,6 +18,7 @@ from xiaoer.aws.table import Table
 from xiaoer.base import clock
 from xiaoer.bootstrap import cold_start
 from xiaoer.tooling.bot_secrets import BotSecrets
+from xiaoer.tooling.local.bucket_endpoint import serve_bucket
 from xiaoer.tooling.local.catcher import Catcher
 from xiaoer.tooling.local.functions import Functions
 from xiaoer.tooling.local.gateway import Gateway
@@ -63,6 +64,8 @@ class LocalStack:
         client.cache_clear()
         create_resources(self.template)
         os.environ.update(self.template.environment())
+        if bucket := os.environ.get("XIAOER_BUCKET"):
+            os.environ["XIAOER_BUCKET_URL"] = serve_bucket(bucket, cleanup)
         self.table = Table(os.environ["XIAOER_TABLE"])
         self.workflows = Workflows(self.template, self.functions, cleanup)
         self.pollers = Pollers(self.template, self.functions)

@@ -85,12 +85,13 @@ class TestTurn(Expected):
     user: Words | None = Field(None, description="What the customer types")
     press: Words | None = Field(None, description="The title of the button or card that the customer presses")
     card: ObjectRef | None = Field(None, description="The order or product that the customer sends")
+    photo: bool = Field(False, description="The customer sends a photo, alone or with what they type")
     agent: Name | None = Field(None, description="The agent that the message is addressed to")
     twice: bool = Field(False, description="The message is delivered twice, under one id")
 
     @property
     def has_message(self) -> bool:
-        return any(getattr(self, key) for key in _MESSAGES)
+        return self.photo or any(getattr(self, key) for key in _MESSAGES)
 
     @property
     def has_event(self) -> bool:

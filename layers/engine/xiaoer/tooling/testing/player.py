@@ -124,6 +124,7 @@ class Player:
         if not turn.has_message:
             return []
         content = self._pressed(turn.press) if turn.press else MessageInput(text=turn.user, object=turn.card)
+        content.attachments = [f"{new_id()}.jpg"] if turn.photo else None
         words = f"[{turn.press}]" if turn.press else words_of(content)
         self._result.transcript.append(f"user:  {words}{' (twice)' if turn.twice else ''}")
         customer_id, message_id = None if self._test.guest else self._sender, new_id()

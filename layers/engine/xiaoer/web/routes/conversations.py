@@ -10,7 +10,7 @@ from xiaoer.base.refusals import (
 )
 from xiaoer.bootstrap import bot, conversations, staff_desk
 from xiaoer.desk.listing import Status
-from xiaoer.dialogue.messages import MAX_TEXT, BotMessage, Id, MessageInput
+from xiaoer.dialogue.messages import MAX_TEXT, AttachmentIds, BotMessage, Id, MessageInput
 from xiaoer.dialogue.state import HandledBy
 from xiaoer.dialogue.turns import Turn
 from xiaoer.replies.channel import Words
@@ -18,6 +18,7 @@ from xiaoer.web.auth import Anyone, Caller, Shop, ShopOrStaff
 from xiaoer.web.conversation_views import ConversationId, ConversationView, Limit, ReadersLanguage
 from xiaoer.web.expecting import Expecting, expecting
 from xiaoer.web.responses import ExactResponse
+from xiaoer.web.routes.attachments import AttachmentView
 
 router = APIRouter(prefix="/v1/conversations", tags=["conversations"])
 Cursor = Annotated[str, Query(pattern=r"^[0-9]{0,15}$")]
@@ -31,6 +32,7 @@ class TurnView(BaseModel):
     name: str | None = Field(None, description="Of the member of staff who wrote it")
     input: MessageInput | None
     messages: list[BotMessage]
+    attachments: list[AttachmentView] = Field([], description="The customer's, or those of a member of staff")
     session_id: str | None = None
     track: str | None = None
     intent: str | None = None
@@ -58,7 +60,8 @@ class ConversationChange(BaseModel):
 class StaffMessage(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    text: Words = Field(max_length=MAX_TEXT)
+    text: Words | None = Field(None, max_length=MAX_TEXT)
+    attachments: AttachmentIds = []
     message_id: Id | None = None
     after: str | None = Field(None, pattern=r"^[0-9]{1,15}$", description="409 if a colleague wrote after this cursor")
 
@@ -72,16 +75,20 @@ def list_turns(conversation_id: ConversationId, caller: Anyone, limit: Limit = 1
     found = conversations().turns(conversation_id, int(after or 0), limit, _PAGE_BYTES)
     if not found and not after and caller.role != "customer":
         staff_desk().look(conversation_id)
-    turns = [_turn_view(stored.turn, caller) for stored in found if caller.may_read(stored.turn)]
+    turns = [_turn_view(conversation_id, stored.turn, caller) for stored in found if caller.may_read(stored.turn)]
     return ExactResponse({"turns": turns, "cursor": str(found[-1].sequence) if found else after or "0", **more})
 
 
 @router.post("/{conversation_id:path}/messages", response_model=TurnView)
 def reply_as_staff(conversation_id: ConversationId, body: StaffMessage, caller: ShopOrStaff) -> Response:
     """Takes the conversation over, if the bot still has it."""
+    if not (body.text or body.attachments):
+        raise Invalid.field("text", "Field required")
     after = int(body.after) if body.after else None
-    turn = staff_desk().reply(conversation_id, body.text, body.message_id, after=after, by=caller.actor)
-    return ExactResponse(_turn_view(turn, caller))
+    turn = staff_desk().reply(
+        conversation_id, body.text or "", body.message_id, attachments=body.attachments, after=after, by=caller.actor
+    )
+    return ExactResponse(_turn_view(conversation_id, turn, caller))
 
 
 @router.get("/{conversation_id:path}", response_model=ConversationView)
@@ -117,11 +124,13 @@ def erase_conversation(conversation_id: ConversationId, caller: Shop) -> Respons
     return Response(status_code=204)
 
 
-def _turn_view(turn: Turn, caller: Caller) -> dict[str, Any]:
+def _turn_view(conversation_id: str, turn: Turn, caller: Caller) -> dict[str, Any]:
     """A customer sees only what was said."""
     view = turn.model_dump(include={"message_id", "author", "messages"})
     view |= turn.model_dump(include={"name"}, exclude_none=True)
     view["input"] = turn.input.model_dump(exclude_none=True) if turn.input else None
+    if sent := (turn.input and turn.input.attachments) or turn.attachments:
+        view["attachments"] = [AttachmentView.of(conversation_id, each) for each in sent]
     view["at"] = datetime.fromtimestamp(turn.at, UTC)
     if caller.role != "customer":
         view |= turn.model_dump(include={"session_id", "track", "intent"})

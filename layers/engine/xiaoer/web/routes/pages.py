@@ -11,16 +11,17 @@ from xiaoer.base.ids import digest
 from xiaoer.base.refusals import (
     NotFound,
 )
+from xiaoer.bootstrap import adapters
 from xiaoer.web import bundle
 
 router = APIRouter()
 _STATIC = Path(__file__).parents[1] / "static"
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self' https: http:; "
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self' $BUCKET; img-src 'self' https: http:; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
-_PAGE_HEADERS = {"Content-Security-Policy": _POLICY, "Referrer-Policy": "no-referrer", "Cache-Control": "no-cache"}
+_PAGE_HEADERS = {"Referrer-Policy": "no-referrer", "Cache-Control": "no-cache"}
 # Browsers fetch modules with CORS. These files are public; `web.origins` guards the API.
 _ASSET_HEADERS = {"Access-Control-Allow-Origin": "*", "X-Content-Type-Options": "nosniff"}
 
@@ -47,6 +48,11 @@ def inbox_page() -> Response:
     return _page("inbox")
 
 
+@router.get("/staff", include_in_schema=False)
+def staff_page() -> Response:
+    return _page("staff")
+
+
 @router.get("/widget.js", include_in_schema=False)
 def widget_script(request: Request) -> Response:
     headers = {**_ASSET_HEADERS, "Cache-Control": "max-age=86400", "Vary": "Accept-Encoding"}
@@ -66,7 +72,9 @@ def asset(version: str, name: str) -> Response:
 
 
 def _page(name: str) -> Response:
-    return HTMLResponse(_with_version("page.html").replace("$PAGE", name), headers=_PAGE_HEADERS)
+    bucket = adapters().files
+    headers = {**_PAGE_HEADERS, "Content-Security-Policy": _POLICY.replace("$BUCKET", bucket.origin if bucket else "")}
+    return HTMLResponse(_with_version("page.html").replace("$PAGE", name), headers=headers)
 
 
 def _with_version(name: str) -> str:

@@ -69,7 +69,7 @@ class Replay:
         nothing = Turn(message_id=before.message_id, at=before.at)
         if before.author == "staff":
             self._bot.staff_desk.change(self._id, "human", {})
-            return self._bot.staff_desk.reply(self._id, before.messages[0].text, None)
+            return self._bot.staff_desk.reply(self._id, before.messages[0].text if before.messages else "", None)
         if before.input is None:
             earlier = self._bot.conversations.latest(self._id, 1)
             self._bot.sweep.run(60)

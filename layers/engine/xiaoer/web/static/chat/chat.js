@@ -2,6 +2,7 @@
 
 import { fill, h, icon, iconButton, refill, seal } from "../base/dom.js";
 import { inLanguage, t, tagAmong } from "../base/language.js";
+import { upload } from "./attachments.js";
 import { Composer } from "./composer.js";
 import { Conversation } from "./conversation.js";
 import { objectName } from "./messages.js";
@@ -11,6 +12,7 @@ import { Transcript } from "./transcript.js";
 export class Chat extends EventTarget {
   conversation = null;
   #viewed = null;
+  #viewedIsNews = false;
   #titles = new Map();
   #attempt = 0;
 
@@ -22,7 +24,10 @@ export class Chat extends EventTarget {
     this.status = h("p.status", { role: "status" });
     this.body = h("div.chat-body");
     this.viewing = h("div.viewing");
-    this.composer = new Composer((text) => this.#say(text));
+    this.composer = new Composer(
+      (content) => this.#say(content),
+      (file) => upload(this.conversation.api, this.conversation.id, file),
+    );
     const header = h("header.chat-header", seal(), h("div.chat-title", this.name, this.status), tools);
     this.node = h("section.chat", header, this.body, this.viewing, this.composer.node);
   }
@@ -53,6 +58,7 @@ export class Chat extends EventTarget {
   /** Offers the order or product that the customer is looking at: `{type, id, title}`, or null. */
   view(viewed) {
     this.#viewed = viewed && { type: String(viewed.type), id: String(viewed.id) };
+    this.#viewedIsNews = Boolean(viewed);
     if (viewed?.title) this.#titles.set(objectName(viewed), String(viewed.title));
     fill(
       this.viewing,
@@ -123,14 +129,15 @@ export class Chat extends EventTarget {
     refill(this.status, words, () => words);
   }
 
-  /** A session that starts on an order's or product's page is about that, so "how much is it?" needs no click. */
-  #say(text) {
+  /** The first words on an order's or product's page are about that, so "how much is it?" needs no click. */
+  #say(content) {
     const last = this.conversation.turns.at(-1);
     const newSession = last
       ? Date.now() - new Date(last.at) > this.profile.session_timeout * 1000
       : this.conversation.loaded;
     if (this.#viewed && newSession) this.#sendViewed();
-    this.conversation.send({ text });
+    this.conversation.send(this.#viewedIsNews ? { ...content, viewing: this.#viewed } : content);
+    this.#viewedIsNews = false;
     this.transcript.follow();
   }
 

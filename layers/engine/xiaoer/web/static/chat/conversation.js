@@ -22,6 +22,7 @@ export class Conversation extends EventTarget {
   #stored = new Map();
   #local = new Map();
   #cursor = "0";
+  #own = new Set(); // the ids of the staff messages that were written here
   #sending = Promise.resolve();
 
   constructor(api, id, { asStaff = false } = {}) {
@@ -41,18 +42,27 @@ export class Conversation extends EventTarget {
     ];
   }
 
-  /** `content` has one of `text`, `payload` and `object`. */
+  /** `content` has a `payload`, an `object`, or `text` and `attachments`. */
   send(content, inReplyTo = this.turns.findLast((turn) => turn.messages.length)?.message_id) {
-    const body = { ...content, message_id: newId() };
-    return this.retry(this.#draft(this.asStaff ? body : { ...body, sender_id: this.id, in_reply_to: inReplyTo }));
+    return this.retry(this.#draft({ ...content, message_id: newId(), sender_id: this.id, in_reply_to: inReplyTo }));
+  }
+
+  /** As staff. It is held back if a colleague has written a turn that is not among those `seen`. */
+  reply(content, seen) {
+    return this.retry(this.#draft({ ...content, message_id: newId() }), seen);
+  }
+
+  linkTo(attachment) {
+    const query = new URLSearchParams({ conversation_id: this.id });
+    return this.api.get(`v1/attachments/${attachment}?${query}`).then(({ url }) => url);
   }
 
   /** The body is sent unchanged, so the bot acts on it once however often it arrives. */
-  retry(turn) {
+  retry(turn, seen = this.turns) {
     Object.assign(turn, { error: null, progress: { text: "", thinking: "", tools: {} } });
     this.#local.set(turn.message_id, turn);
     this.#changed();
-    return (this.#sending = this.#sending.then(() => this.#deliver(turn)));
+    return (this.#sending = this.#sending.then(() => this.#deliver(turn, seen)));
   }
 
   discard(turn) {
@@ -62,23 +72,34 @@ export class Conversation extends EventTarget {
 
   #draft(body) {
     const said = this.asStaff
-      ? { author: "staff", input: null, messages: [{ text: body.text }] }
+      ? { author: "staff", input: null, messages: body.text ? [{ text: body.text }] : [] }
       : { author: "bot", input: body, messages: [] };
-    return { ...said, message_id: body.message_id, at: new Date().toISOString(), body };
+    const attachments = body.attachments?.map((id) => ({ id }));
+    return { ...said, attachments, message_id: body.message_id, at: new Date().toISOString(), body };
   }
 
-  async #deliver(turn) {
+  async #deliver(turn, seen) {
     try {
-      if (this.asStaff) await this.api.call("POST", conversationPath(this.id, "/messages"), turn.body);
+      if (this.asStaff) await this.#post(turn, seen);
       else turn.messages = await this.#stream(turn);
-      turn.body = null;
+      turn.body = this.error = null;
     } catch (error) {
       turn.error = error;
     }
     turn.progress = null;
     this.#changed();
-    if (this.expecting === null && !turn.error) this.poller.later();
+    if (this.expecting === null && !turn.error && !turn.attachments) this.poller.later();
     else this.poller.now();
+  }
+
+  async #post(turn, seen) {
+    this.#own.add(turn.message_id);
+    if (!this.loaded) await this.#poll();
+    const isNews = ({ author, message_id: id }) =>
+      author === "staff" && !this.#own.has(id) && !seen.some((known) => known.message_id === id);
+    if (seen.length && [...this.#stored.values()].some(isNews)) throw new ApiError(409);
+    await this.api.call("POST", conversationPath(this.id, "/messages"), { ...turn.body, after: this.#cursor });
+    await this.#poll(); // under a shared key, the next reply would be held back by this one
   }
 
   async #stream(turn) {
@@ -104,7 +125,7 @@ export class Conversation extends EventTarget {
           this.#stored.set(turn.message_id, turn); // an amended turn comes again, and keeps its place
           this.#local.delete(turn.message_id);
         }
-        this.#cursor = page.cursor;
+        this.#cursor = String(Math.max(this.#cursor, page.cursor));
         this.expecting = page.expecting;
         more = !this.loaded && page.turns.length > 0;
       }

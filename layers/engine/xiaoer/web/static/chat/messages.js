@@ -2,8 +2,7 @@
 
 import { h, icon, link, webAddress } from "../base/dom.js";
 import { t } from "../base/language.js";
-
-const ADDRESS = /(https?:\/\/[\w\-.~:/?#@!$&*+,;=%]*[\w/=#-])/;
+import { markdown } from "./markdown.js";
 
 export function objectName({ type, id }) {
   const names = new Map([
@@ -14,19 +13,16 @@ export function objectName({ type, id }) {
 }
 
 /** Neighbouring cards share a grid. Without `send`, nothing can be pressed. */
-export function messageNodes(messages, send) {
+export function messageNodes(messages, send, format = markdown) {
   const nodes = [];
   for (const { text, card, buttons = [], sources = [] } of messages) {
-    if (text || sources.length) nodes.push(h("div.bubble", h("p", { dir: "auto" }, linked(text)), sourceList(sources)));
+    if (text || sources.length) nodes.push(h("div.bubble", h("p", { dir: "auto" }, format(text)), sourceList(sources)));
     if (card && !nodes.at(-1)?.matches(".cards")) nodes.push(h("div.cards"));
     if (card) nodes.at(-1).append(cardNode(card, send));
     if (buttons.length) nodes.push(buttonRow(buttons, send));
   }
   return nodes;
 }
-
-const linked = (text) =>
-  text.split(ADDRESS).map((part, index) => (index % 2 && webAddress(part) ? link(part, part) : part));
 
 function sourceList(sources) {
   const entry = ({ source, title }, index) => {

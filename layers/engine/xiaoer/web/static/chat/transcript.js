@@ -2,6 +2,8 @@
 
 import { arrange, h, icon, refill } from "../base/dom.js";
 import { t, timeOf } from "../base/language.js";
+import { attachmentNode } from "./attachments.js";
+import { linked, markdown } from "./markdown.js";
 import { messageNodes, objectName } from "./messages.js";
 
 const PAGE = 100;
@@ -69,12 +71,15 @@ export class Transcript {
     view.node.dataset.author = turn.author;
     view.node.setAttribute("aria-busy", Boolean(progress));
     refill(view.time, time, () => time);
-    refill(view.said, Boolean(input), () => input && h("div.bubble", { dir: "auto" }, this.#wordsOf(input)));
+    const [isStaff, files] = [turn.author === "staff", turn.attachments ?? []];
+    const shownFiles = () => files.map((file) => attachmentNode(file, (id) => this.conversation.linkTo(id)));
+    const linkedFiles = files.map(({ id, url }) => [id, Boolean(url)]);
+    refill(view.said, [Boolean(input), linkedFiles], () => input && [shownFiles(), this.#bubble(input)]);
     if (progress) showActivity(view, progress);
     view.node.classList.toggle("streaming", Boolean(progress));
-    refill(view.answer, [messages, progress?.text], () => [
-      turn.author === "staff" && h("span.author", t("Staff", "人工客服")),
-      progress && input ? partial(progress.text) : messageNodes(messages, send),
+    refill(view.answer, [messages, progress?.text, turn.name, linkedFiles], () => [
+      isStaff && [h("span.author", turn.name ?? t("Staff", "人工客服")), shownFiles()],
+      progress && input ? partial(progress.text) : messageNodes(messages, send, isStaff ? linked : markdown),
     ]);
     for (const button of view.answer.querySelectorAll(":scope > .choices button")) button.disabled = answered || !send;
     refill(view.failure, error?.message ?? null, () => error && this.#failure(turn));
@@ -93,13 +98,15 @@ export class Transcript {
       };
       return h("button.quiet", { onclick }, title);
     };
-    const retry = button(t("Retry", "重试"), () => this.conversation.retry(turn));
+    const isHeld = this.conversation.asStaff && turn.error.status === 409;
+    const held = t("Held back: a colleague has just written.", "暂未发送：同事刚刚回复过。");
+    const retry = button(isHeld ? t("Send anyway", "仍然发送") : t("Retry", "重试"), () => this.conversation.retry(turn));
     const discard = button(t("Discard", "放弃"), () => this.conversation.discard(turn));
     return h(
       "p",
       { role: "alert" },
-      `${t("Not confirmed as sent.", "未确认送达。")} ${reason} `,
-      h("span", retry, discard),
+      isHeld ? `${held} ` : `${t("Not confirmed as sent.", "未确认送达。")} ${reason} `,
+      h("span", turn.error.status !== 422 && retry, discard),
     );
   }
 
@@ -109,6 +116,11 @@ export class Transcript {
       for (const { payload, title } of [...buttons, ...(card?.buttons ?? [])]) this.titles.set(payload, title);
       if (card?.object) this.titles.set(objectName(card.object), card.title);
     }
+  }
+
+  #bubble(input) {
+    const isOnlyFiles = input.attachments && !input.text && !input.unread;
+    return !isOnlyFiles && h("div.bubble", { dir: "auto" }, this.#wordsOf(input));
   }
 
   #wordsOf({ text, payload, object, unread, via }) {
@@ -132,7 +144,7 @@ function turnView() {
 
 const partial = (text) =>
   text
-    ? h("div.bubble", h("p", { dir: "auto" }, text))
+    ? h("div.bubble", h("p", { dir: "auto" }, markdown(text)))
     : h("div.bubble.typing", { role: "img", "aria-label": t("Writing…", "正在输入…") }, h("i"), h("i"), h("i"));
 
 /** Thinking and tool calls are not stored, so they stay on the page as they were last streamed. */

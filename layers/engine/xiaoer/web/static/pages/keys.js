@@ -33,12 +33,14 @@ export class KeyPass {
   async #find() {
     local = this.stored.get() ? null : await request("POST", "_dev/key").catch(() => null);
     if (!local) this.stored.set(this.stored.get() ?? (await this.#ask()));
-    this.signOut.hidden = Boolean(local);
+    this.signOut.hidden = Boolean(local) && !this.staffWillDo;
+    if (local) this.signOut.textContent = t("Use a staff key", "改用客服密钥");
     return (this.key = local?.key ?? this.stored.get());
   }
 
-  #signOut() {
-    sessionStorage.clear();
+  async #signOut() {
+    if (local) this.stored.set(await this.#ask());
+    else sessionStorage.clear();
     location.reload();
   }
 
@@ -72,12 +74,7 @@ export class KeyPass {
   async #objection(key) {
     try {
       if (!/^[ -~]+$/.test(key)) throw new ApiError(401); // no header could carry it
-      await request(
-        "GET",
-        this.staffWillDo ? "v1/conversations?handled_by=human&limit=1" : "v1/console/flows",
-        null,
-        key,
-      );
+      await request("GET", this.staffWillDo ? "v1/staff" : "v1/console/flows", null, key);
       return "";
     } catch (error) {
       return [401, 403].includes(error.status)

@@ -7,7 +7,7 @@ import { inBrowser, inTab } from "../base/storage.js";
 import { Chat } from "../chat/chat.js";
 import { TokenPass, issueGuest, storedGuest } from "../chat/passes.js";
 
-const KEEP_LISTENING_MS = 3_600_000; // after the last message, a closed widget still looks out for what is expected
+const FILLS_THE_SCREEN = "(max-width: 520px), (max-height: 480px)"; // as in widget.css
 
 /** `settings` are the script tag's data attributes. */
 export function mount(settings, styles) {
@@ -65,16 +65,18 @@ class Widget {
     shadow.append(root);
     document.body.append(host);
     if (this.#wasOpen.get() && matchMedia("(min-width: 521px)").matches) this.#setOpen(true);
-    else if (this.#expecting.get() && Date.now() - this.#lastRead.get()?.at < KEEP_LISTENING_MS) this.#connect();
+    else if (this.#expecting.get()) this.#connect();
   }
 
   open() {
     if (this.panel.hidden) this.chat.conversation?.poller.now();
+    if (this.panel.hidden && matchMedia(FILLS_THE_SCREEN).matches) this.#catchBack();
     this.#setOpen(true);
     this.chat.composer.offerFocus();
   }
 
   close() {
+    if (!this.panel.hidden && history.state?.xiaoer) history.back();
     this.#setOpen(false);
     this.launcher.focus();
   }
@@ -98,9 +100,15 @@ class Widget {
     this.chat.view(null);
     this.badge.textContent = "";
     this.#connected = false;
-    this.chat.composer.box.value = "";
+    this.chat.composer.clear();
     this.chat.disconnect();
     if (!this.panel.hidden) this.#connect();
+  }
+
+  /** Where the chat fills the screen it looks like a page, so Back must close it and not leave the shop. */
+  #catchBack() {
+    if (!history.state?.xiaoer) history.pushState({ ...history.state, xiaoer: true }, "");
+    addEventListener("popstate", () => this.#setOpen(false), { once: true });
   }
 
   #setOpen(open) {
