@@ -15,7 +15,8 @@ from tests.bench.costs import FULL_CPU_MB, WAITS
 from tests.support.aws_calls import answered, recorded
 from tests.support.memory_table import MemoryDynamoDB
 from tests.support.shop import BOTS, Shop
-from xiaoer.aws.table import DUE_SHARDS, conversation_key, due
+from xiaoer.aws.due import SHARDS, due_to_close
+from xiaoer.aws.table import conversation_key
 from xiaoer.base import clock
 from xiaoer.base.logs import logger
 from xiaoer.bootstrap import sweep
@@ -30,7 +31,7 @@ def add_idle_conversations(table, count):
     model = table.get(conversation_key("u1"))
     for name in (f"c{number}" for number in range(count)):
         data = json.dumps(json.loads(model["data"]) | {"sender_id": name})
-        table.write(table.put({**model, **conversation_key(name), **due(name, model["due_at"]), "data": data}))
+        table.write(table.put({**model, **conversation_key(name), **due_to_close(name, model["due_at"]), "data": data}))
 
 
 @contextmanager
@@ -93,7 +94,7 @@ def main():
     logger.setLevel("WARNING")
     with LocalStack() as stack:
         memory = stack.template.resources(FUNCTION)["SweepFunction"]["MemorySize"]
-        for conversations in (1000, 8000):
+        for conversations in (2000, 16_000):
             print(f"{conversations:,} conversations due")
             for kind, counts in measure(stack, conversations).items():
                 each = seconds(kind, counts, conversations, memory) / conversations
@@ -102,7 +103,7 @@ def main():
                     f" {each * 10_000 * DUE_FOR_A_MESSAGE:5.1f} runs at once for 10,000 messages a second"
                 )
                 if kind == "shard":
-                    most = DUE_SHARDS * SHARD_SECONDS / each / 60 / DUE_FOR_A_MESSAGE
+                    most = SHARDS * SHARD_SECONDS / each / 60 / DUE_FOR_A_MESSAGE
                     print(f"        they keep up with {most:,.0f} messages a second")
 
 

@@ -7,7 +7,7 @@ from xiaoer.base import clock
 from xiaoer.bootstrap import cold_start, conversations
 from xiaoer.service import sweep_jobs
 
-IDLE = [f"idle-{number}" for number in range(60)]
+IDLE = [f"idle-{number}" for number in range(120)]
 
 
 @pytest.fixture
@@ -37,9 +37,9 @@ def work_off(stack, queue):
 
 def test_the_refund_is_settled_while_every_idle_job_still_waits(crowded, backend):
     crowded.stack.pollers.run_schedule()
-    assert (backend.refunds, open_sessions()) == ([], 60)
+    assert (backend.refunds, open_sessions()) == ([], 120)
     work_off(crowded.stack, "UrgentSweeps")
-    assert (len(backend.refunds), open_sessions()) == (1, 60)
+    assert (len(backend.refunds), open_sessions()) == (1, 120)
     work_off(crowded.stack, "IdleSweeps")
     assert open_sessions() == 0
 
@@ -58,7 +58,7 @@ def test_a_stale_job_is_dropped_and_the_next_sweep_does_its_work(crowded, monkey
     wall = clock.wall
     monkeypatch.setattr(clock, "wall", lambda: wall() + 180)
     crowded.stack.pollers.drain()
-    assert (open_sessions(), crowded.queued("IdleSweeps")) == (60, 0)
+    assert (open_sessions(), crowded.queued("IdleSweeps")) == (120, 0)
     crowded.wait(0)
     assert open_sessions() == 0
 
@@ -68,3 +68,17 @@ def test_a_stack_without_the_queues_sweeps_in_one_run(crowded, backend, monkeypa
     cold_start()
     crowded.stack.pollers.run_schedule()
     assert (len(backend.refunds), open_sessions()) == (1, 0)
+
+
+def test_only_idle_sessions_use_the_shards_that_release_1_does_not_sweep(store, backend):
+    def shards():
+        return {item["due_shard"] for item in store.stack.table.scan() if "due_shard" in item}
+
+    backend.faults = [lambda _: HANG_UP] * 12
+    for sender in IDLE[:12]:
+        store.say("hello", sender=sender)
+    assert max(shards()) >= 8
+    for sender in IDLE[:12]:
+        backend.orders["A1001"]["customer_id"] = sender
+        assert "checking" in store.say("refund A1001", "it is broken", "yes", sender=sender).text
+    assert max(shards()) < 8

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from xiaoer.aws.due import due_to_close
 from xiaoer.aws.items import loaded, stored
 from xiaoer.aws.leases import Lease, LeaseLost
 from xiaoer.aws.lists import Relisting
@@ -58,13 +59,14 @@ class Conversations:
         if len(commit.replies) > MAX_REPLIES:
             raise BotFault(f"one turn sent over {MAX_REPLIES} replies")
         waiting_since = state.handoff.since if state.handoff else now
+        alarm = due if state.attempt or state.handoff or state.cases else due_to_close
         changes = {
             **_bounded(stored(state, exclude={"sender_id", "handled_by"}), "state"),
             "sequence": sequence,
             "expires": self._expiry(lease, commit, now),
             "handled_by": "human" if state.handled_by == "human" else None,
             "waiting_since": waiting_since if state.handled_by == "human" else None,
-            **(due(state.sender_id, commit.due_at) if commit.due_at else {"due_shard": None, "due_at": None}),
+            **(alarm(state.sender_id, commit.due_at) if commit.due_at else {"due_shard": None, "due_at": None}),
             **({"rate_since": commit.rate[0], "rate_count": commit.rate[1]} if commit.rate else {}),
         }
         puts = [*self._history(commit, sequence, now), *Outbox.items_for(commit.replies, sequence)]

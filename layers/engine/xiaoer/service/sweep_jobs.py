@@ -14,15 +14,14 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from xiaoer.aws.due import Due, DueIndex
+from xiaoer.aws.due import SHARDS, Due, DueIndex
 from xiaoer.aws.queues import Queue
-from xiaoer.aws.table import DUE_SHARDS
 from xiaoer.base import clock
 from xiaoer.base.ids import new_id
 from xiaoer.service.progress import AT_ONCE
 from xiaoer.service.sweep import Sweep
 
-FEW = 25  # so many in a shard are attended to on the spot
+FEW = 15  # so many in a shard are attended to on the spot
 JOB_SIZE = 50
 _PAGE = 10 * JOB_SIZE  # as much as one call to SQS takes
 _STALE_AFTER = 120  # by then a later sweep has queued the same conversations again
@@ -44,7 +43,7 @@ class SweepJobs:
         """The schedule's part."""
         last_start, now, here = _last_start(seconds), clock.now(), list[Due]()
         counts = Counter[str]()
-        for shard in range(DUE_SHARDS):
+        for shard in range(SHARDS):
             due = self.index.in_shard(shard, now, FEW + 1 if self.queues else _PAGE)
             found = list(islice(due, FEW + 1 if self.queues else None))
             if self.queues and len(found) > FEW:
