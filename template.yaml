@@ -2,6 +2,9 @@ AWSTemplateFormatVersion: "2010-09-09"
 Transform: AWS::Serverless-2016-10-31
 Description: xiaoer, a customer-service bot for online shops
 
+Metadata:
+  cfn-lint: {config: {ignore_checks: [W1033]}}  # it takes an empty default for a security group, which a condition rules out
+
 Parameters:
   AlarmEmail: {Type: String, Default: "", Description: Who is told when an alarm goes off}
   LogRetentionDays: {Type: Number, Default: 30}
@@ -135,6 +138,10 @@ Resources:
     Properties:
       CodeUri: functions/turn
       Timeout: 160
+      VpcConfig: !If
+        - HasOutboundSubnets
+        - {SubnetIds: !Split [",", !Ref OutboundSubnets], SecurityGroupIds: !Split [",", !Ref OutboundSecurityGroups]}
+        - !Ref AWS::NoValue
       Policies:
         - !Ref ReadSecretPolicy
         - !Ref TurnPolicy
@@ -200,7 +207,6 @@ Resources:
 
   DeliverChatFunction:
     Type: AWS::Serverless::Function
-    Metadata: {cfn-lint: {config: {ignore_checks: [W1033]}}}  # the empty default is never used as a security group
     Properties:
       CodeUri: functions/deliver
       MemorySize: 512
