@@ -45,12 +45,14 @@ class Platform:
     rate = None  # (sends, seconds) to one chat
     takes_key = False
     gives_id = True
+    files_at = None  # where it says that a file is, if not with itself
     joins = False  # a turn's messages come as one
     limit = None  # about how many bytes of Chinese fill one message
     signature_lasts = None
 
     def __init__(self, serve):
         self.sent, self.faults, self.broken_rules = [], [], []
+        self.file = None  # what every picture holds; None if it is gone
         self.always = None  # answers every send in its place
         self.server = serve(self._respond)
         self.url = self.server.url
@@ -73,6 +75,9 @@ class Platform:
 
     def other_call(self, request):
         """The answer to a call that is not a send, such as one for a token."""
+
+    def file_response(self, is_authorised=True):
+        return Response(200, self.file) if self.file and is_authorised else Response(404)
 
     def outage(self, request):
         return Response(502, b"<html>Bad Gateway</html>", {"Content-Type": "text/html"})

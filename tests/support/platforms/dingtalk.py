@@ -95,6 +95,11 @@ class DingTalk(Robot):
             return Response(200, {"accessToken": self.tokens.issue(), "expireIn": 7200})
         if request.path.startswith("/v1.0/") and request.headers["x-acs-dingtalk-access-token"] not in self.tokens.good:
             return Response(400, {"code": "InvalidAuthentication"})
+        if request.path == "/v1.0/robot/messageFiles/download":
+            is_right = request.json == {"robotCode": "ding1", "downloadCode": "c"}
+            return Response(200, {"downloadUrl": f"{self.url}/files/c"}) if is_right else Response(400)
+        if request.path == "/files/c":
+            return self.file_response()
         return None
 
     def parse(self, request):

@@ -83,6 +83,8 @@ class Feishu(Platform):
             return Response(200, {"code": 0, "tenant_access_token": self.tokens.issue(), "expire": 7200})
         if request.headers["authorization"].removeprefix("Bearer ") not in self.tokens.good:
             return Response(400, {"code": 99991663, "msg": "Invalid access token"})
+        if request.method == "GET":
+            return self.file_response(re.fullmatch(r"/im/v1/messages/om_\d+/resources/k\?type=image", request.path))
         return None
 
     def parse(self, request):

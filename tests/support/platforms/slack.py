@@ -50,7 +50,8 @@ class Slack(Platform):
         return event
 
     def picture_event(self):
-        return self.text_event("", "7", next(numbers), subtype="file_share", files=[{"id": "F1"}])
+        file = {"mimetype": "image/png", "url_private_download": f"{self.files_at or self.url}/files/F1"}
+        return self.text_event("", "7", next(numbers), subtype="file_share", files=[file])
 
     def echo_event(self):
         return self.text_event("Hello!", "BOT", next(numbers), bot_id="B1")
@@ -60,6 +61,8 @@ class Slack(Platform):
         return {"type": "block_actions", "user": {"id": f"U{user}"}, "channel": {"id": f"D{user}"}, "actions": [action]}
 
     def other_call(self, request):
+        if request.path == "/files/F1":
+            return self.file_response(request.headers["authorization"] == "Bearer xoxb-1")
         if request.path == "/auth.test":
             is_good = request.headers["authorization"] == "Bearer xoxb-1"
             return Response(200, {"ok": True} if is_good else {"ok": False, "error": "invalid_auth"})

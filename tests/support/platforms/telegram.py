@@ -25,7 +25,7 @@ class Telegram(Platform):
         return self.text_event(f"@teahouse_bot {text}", user, next(numbers), chat={"id": -100})
 
     def picture_event(self):
-        return self.text_event(None, "7", next(numbers), voice={"file_id": "f", "duration": 2})
+        return self.text_event(None, "7", next(numbers), photo=[{"file_id": "small"}, {"file_id": "large"}])
 
     def echo_event(self):
         return self.text_event("Hello!", "7", next(numbers), **{"from": {"id": 12, "is_bot": True}})
@@ -38,6 +38,10 @@ class Telegram(Platform):
         }
 
     def other_call(self, request):
+        if request.path == "/bot12:abc/getFile":
+            return Response(200, {"ok": True, "result": {"file_path": f"photos/{request.json['file_id']}.jpg"}})
+        if request.method == "GET":
+            return self.file_response(request.path == "/file/bot12:abc/photos/large.jpg")
         if request.path.endswith("/getMe"):
             return Response(200, {"ok": True}) if request.path == "/bot12:abc/getMe" else self.refusal(request)
         return None

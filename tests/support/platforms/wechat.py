@@ -82,9 +82,12 @@ class WeChat(Platform):
             return Response(200, {"access_token": token, "expires_in": 7200})
         if re.search("access_token=([^&]*)", request.path)[1] not in self.tokens.good:
             return Response(200, {"errcode": 40001})
-        if request.method == "POST" and self.sends_left <= 0:
+        if request.method == "GET":
+            is_there = self.file and re.fullmatch(r"/media/get\?.*media_id=m1", request.path)
+            return Response(200, self.file if is_there else {"errcode": 40007})
+        if self.sends_left <= 0:
             return Response(200, {"errcode": 45047})
-        if request.method == "POST" and request.json["msgtype"] == "msgmenu" and not self.has_menus:
+        if request.json["msgtype"] == "msgmenu" and not self.has_menus:
             return Response(200, {"errcode": 40200})
         return None
 

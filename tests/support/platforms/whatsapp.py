@@ -49,6 +49,10 @@ class WhatsApp(Platform):
         return self.event(messages=[self.message(user, number, "interactive", reply)])
 
     def other_call(self, request):
+        if request.path == "/9":
+            return Response(200, {"url": f"{self.files_at or self.url}/files/9"})
+        if request.path == "/files/9":
+            return self.file_response(request.headers["authorization"] == "Bearer EAAG")
         if (request.method, request.path) == ("GET", "/555"):
             return Response(200 if request.headers["authorization"] == "Bearer EAAG" else 401)
         return None

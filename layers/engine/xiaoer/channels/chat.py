@@ -5,7 +5,7 @@ import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, TypeVar
 
 from xiaoer.base import clock
 from xiaoer.base.config import Config
@@ -33,6 +33,7 @@ from xiaoer.replies.channel import (
 _MAX_CALLBACK_BYTES = 3 * 1024 * 1024  # WhatsApp's largest
 _TITLE_BYTES = 60  # as much of a title as the engine keeps
 _TOKEN_MARGIN = 300
+Got = TypeVar("Got")
 _tokens: dict[str, tuple[str, float]] = {}
 
 
@@ -161,8 +162,8 @@ def utf16_length(text: str) -> int:
 def with_token(
     credentials: Sequence[str],
     fetch: Callable[[], tuple[str, float] | ReplyResult],
-    send: Callable[[str], ReplyResult | None],
-) -> ReplyResult:
+    send: Callable[[str], Got | None],
+) -> Got | ReplyResult:
     """`fetch` gives a token and its lifetime. `send` gives None if the token is refused, and gets a new one once."""
     key = digest(list(credentials), 32)
     for _ in range(2):
@@ -173,7 +174,7 @@ def with_token(
                 return fetched
             token = fetched[0]
             _tokens[key] = (token, clock.wall() + fetched[1] - _TOKEN_MARGIN)
-        if result := send(token):
+        if (result := send(token)) is not None:
             return result
         _tokens.pop(key, None)
     return ReplyResult.failed("a new access token was refused", retryable=True)

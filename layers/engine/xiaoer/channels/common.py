@@ -19,6 +19,7 @@ from xiaoer.replies.channel import ReplyResult
 
 Secret = Annotated[str, Field(min_length=1)]
 TIMEOUT = 6  # a send may make four calls, and must end before its claim does
+_MAX_FILE_BYTES = 10 * 1024 * 1024
 _RETRYABLE_STATUSES = (408, 409, 425, 429)
 
 
@@ -39,6 +40,16 @@ def post(url: str, document: object, headers: Mapping[str, str] | None = None) -
         if isinstance(answer := response.json(), dict):
             return response, answer
     return response, {}
+
+
+def download(url: str, headers: Mapping[str, str] | None = None) -> http.Response:
+    """Raises NoAnswer, also for a file that is too large to keep."""
+    return http.request("GET", url, headers=headers, timeout=TIMEOUT, max_bytes=_MAX_FILE_BYTES)
+
+
+def file_at(url: str, headers: Mapping[str, str] | None = None) -> bytes | None:
+    response = download(url, headers)
+    return response.body if response.ok else None
 
 
 def too_late(response: http.Response, code: object) -> ReplyResult:

@@ -1,19 +1,20 @@
 """What a platform's message holds, as the fields of a `UserMessage`."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from xiaoer.base.text import clip
 from xiaoer.dialogue.messages import MAX_TEXT, Unread
 
 Content = dict[str, Any]
 _MAX_UNREAD, _DETAIL_BYTES = 10, 300
+_KEPT_FILES = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".pdf")
 _KINDS = {
     **dict.fromkeys(("image", "img", "photo"), "picture"),
-    **dict.fromkeys(("audio",), "voice"),
+    "audio": "voice",
     **dict.fromkeys(("video_note", "animation", "media", "shortvideo"), "video"),
     **dict.fromkeys(("document", "folder"), "file"),
-    **dict.fromkeys(("venue",), "location"),
+    "venue": "location",
     **dict.fromkeys(("contacts", "share_user"), "contact"),
 }
 
@@ -23,16 +24,24 @@ def typed(text: str) -> Content:
     return {"text": text.strip()[:MAX_TEXT] or "…"}
 
 
-def unread(kind: str, *details: object) -> Unread:
+class Thing(NamedTuple):
+    unread: Unread
+    handle: str  # by which its file can be fetched, if it is a kind that is kept
+
+
+def unread(kind: str, *details: object, handle: str | None = None) -> Thing:
     """`kind` is the platform's word for it."""
-    detail = ", ".join(dict.fromkeys(str(each) for each in details if each))
-    return Unread(kind=_KINDS.get(kind, kind[:40]), detail=clip(detail, _DETAIL_BYTES))
+    kind, detail = _KINDS.get(kind, kind[:40]), ", ".join(dict.fromkeys(str(each) for each in details if each))
+    is_kept = kind == "picture" or (kind == "file" and detail.lower().endswith(_KEPT_FILES))
+    return Thing(Unread(kind=kind, detail=clip(detail, _DETAIL_BYTES)), handle if handle and is_kept else "")
 
 
-def mixed(words: str | None, things: Sequence[Unread]) -> Content:
+def mixed(words: str | None, things: Sequence[Thing]) -> Content:
     """Words, things that the bot cannot read, or both."""
-    content = typed(words or "") if (words or "").strip() or not things else {}
-    return {**content, "unread": list(things[:_MAX_UNREAD])} if things else content
+    if not things:
+        return typed(words or "")
+    named, handles = zip(*things[:_MAX_UNREAD], strict=True)
+    return {**(typed(words) if words and words.strip() else {}), "unread": named, "handles": handles}
 
 
 def linked(label: str, address: str) -> str:
@@ -43,6 +52,6 @@ def linked(label: str, address: str) -> str:
     return f"{label} ( {address} )"  # a bracket that touched the address would be read as part of it
 
 
-def place(location: dict[str, Any]) -> Unread:
+def place(location: dict[str, Any]) -> Thing:
     names = [location.get(key) for key in ("name", "title", "address")]
     return unread("location", *(names if any(names) else (location.get("latitude"), location.get("longitude"))))

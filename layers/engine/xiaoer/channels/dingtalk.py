@@ -7,7 +7,17 @@ from pydantic_core import from_json
 
 from xiaoer.base import clock, exact_json
 from xiaoer.channels.chat import ChatChannel, ChatSettings, verdict, with_token
-from xiaoer.channels.common import Secret, Url, is_under, post, refusal, require_equal, require_recent, size_in_json
+from xiaoer.channels.common import (
+    Secret,
+    Url,
+    file_at,
+    is_under,
+    post,
+    refusal,
+    require_equal,
+    require_recent,
+    size_in_json,
+)
 from xiaoer.channels.contents import Content, mixed, typed, unread
 from xiaoer.channels.dingtalk_robot import post_to_robot, sign
 from xiaoer.replies.channel import Callback, ChannelExecutionContext, Outgoing, Rate, Receipt, ReplyResult
@@ -63,8 +73,24 @@ class DingTalkChannel(ChatChannel):
             return post_to_robot(address["session"], message)
         if "user" in address and not address["user"]:
             return ReplyResult.failed("the chat's session has ended, and this user has no staff id to write to")
-        credentials = (self.settings.api_url, self.settings.app_key, self.settings.app_secret)
-        return with_token(credentials, self._fetch_token, lambda token: self._post(outgoing, token))
+        return with_token(self._credentials, self._fetch_token, lambda token: self._post(outgoing, token))
+
+    def fetch(self, handle: str) -> bytes | None:
+        robot, _, code = handle.partition(" ")
+
+        def address(token: str) -> str | None:
+            asking = {"robotCode": robot or self.settings.app_key, "downloadCode": code}
+            url = self.endpoint("v1.0/robot/messageFiles/download")
+            response, answer = post(url, asking, {"x-acs-dingtalk-access-token": token})
+            is_stale = response.status == 401 or answer.get("code") == "InvalidAuthentication"
+            return None if is_stale else str(answer.get("downloadUrl", ""))
+
+        url = with_token(self._credentials, self._fetch_token, address)
+        return file_at(url) if url and isinstance(url, str) else None
+
+    @property
+    def _credentials(self) -> tuple[str, ...]:
+        return self.settings.api_url, self.settings.app_key, self.settings.app_secret
 
     def _fetch_token(self) -> tuple[str, float] | ReplyResult:
         credentials = {"appKey": self.settings.app_key, "appSecret": self.settings.app_secret}
@@ -100,10 +126,16 @@ def _is_throttled(answer: Mapping[str, Any]) -> bool:
 
 def _content(message: Mapping[str, Any]) -> Content:
     kind, part = message["msgtype"], message.get("content") or {}
+
+    def handle(of: Mapping[str, Any]) -> str | None:
+        return f"{message.get('robotCode', '')} {of['downloadCode']}" if "downloadCode" in of else None
+
     if kind == "text":
         return typed(message["text"]["content"])
     if kind == "richText":
         runs = part.get("richText", ())
         words = "".join(run.get("text", "\n") for run in runs)  # a picture keeps the words around it apart
-        return mixed(words, [unread(run.get("type", "picture")) for run in runs if "text" not in run])
-    return mixed(part.get("recognition"), [unread(kind, part.get("fileName"))])
+        return mixed(
+            words, [unread(run.get("type", "picture"), handle=handle(run)) for run in runs if "text" not in run]
+        )
+    return mixed(part.get("recognition"), [unread(kind, part.get("fileName"), handle=handle(part))])

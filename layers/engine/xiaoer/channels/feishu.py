@@ -6,12 +6,23 @@ import json
 import re
 from collections.abc import Mapping
 from typing import Any
+from urllib.parse import quote
 
 from pydantic_core import from_json
 
 from xiaoer.base import exact_json
 from xiaoer.channels.chat import ChatChannel, ChatSettings, disarmed, pressed, quoting, shortened, verdict, with_token
-from xiaoer.channels.common import Secret, Url, post, refusal, require_equal, require_recent, size_in_json, unsigned
+from xiaoer.channels.common import (
+    Secret,
+    Url,
+    download,
+    post,
+    refusal,
+    require_equal,
+    require_recent,
+    size_in_json,
+    unsigned,
+)
 from xiaoer.channels.contents import Content, linked, mixed, place, typed, unread
 from xiaoer.dialogue.messages import UserMessage
 from xiaoer.replies.channel import Callback, ChannelExecutionContext, Outgoing, Rate, Receipt, ReplyResult
@@ -68,8 +79,19 @@ class FeishuChannel(ChatChannel):
             "content": exact_json.dumps(content),
             "uuid": context.delivery_id,
         }
-        credentials = (self.settings.api_url, self.settings.app_id, self.settings.app_secret)
-        return with_token(credentials, self._fetch_token, lambda token: self._post(message, token))
+        return with_token(self._credentials, self._fetch_token, lambda token: self._post(message, token))
+
+    def fetch(self, handle: str) -> bytes | None:
+        def file(token: str) -> bytes | None:
+            response = download(self.endpoint(f"im/v1/messages/{handle}"), {"Authorization": f"Bearer {token}"})
+            return response.body if response.ok else None if response.json().get("code") in _STALE_TOKEN else b""
+
+        got = with_token(self._credentials, self._fetch_token, file)
+        return got if got and isinstance(got, bytes) else None
+
+    @property
+    def _credentials(self) -> tuple[str, ...]:
+        return self.settings.api_url, self.settings.app_id, self.settings.app_secret
 
     def _authenticated(self, callback: Callback) -> Mapping[str, Any]:
         """The handshake alone comes unsigned. Every refusal of an unsigned body reads the same."""
@@ -142,9 +164,17 @@ def _content(message: Mapping[str, Any]) -> Content:
     if kind == "post":  # rich text: a pasted list, or words with a picture
         lines = part.get("content", ())
         words = "\n".join([part.get("title") or "", *("".join(map(_words_of, line)) for line in lines)])
-        things = [unread(run["tag"]) for line in lines for run in line if run.get("tag") in ("img", "media")]
+        shown = (run for line in lines for run in line if run.get("tag") in ("img", "media"))
+        things = [unread(run["tag"], handle=_handle(message, run)) for run in shown]
         return mixed(_with_names(words, message), things)
-    return mixed(None, [place(part) if kind == "location" else unread(kind, part.get("file_name"))])
+    thing = place(part) if kind == "location" else unread(kind, part.get("file_name"), handle=_handle(message, part))
+    return mixed(None, [thing])
+
+
+def _handle(message: Mapping[str, Any], part: Mapping[str, Any]) -> str | None:
+    kind = "file" if "file_key" in part else "image"
+    key = part.get(f"{kind}_key")
+    return f"{quote(message['message_id'], safe='')}/resources/{quote(key, safe='')}?type={kind}" if key else None
 
 
 def _words_of(run: Mapping[str, Any]) -> str:

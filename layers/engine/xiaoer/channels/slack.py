@@ -11,14 +11,15 @@ from urllib.parse import parse_qs
 from pydantic_core import from_json
 
 from xiaoer.channels.chat import ChatChannel, ChatSettings, pressed, shortened, utf16_length
-from xiaoer.channels.common import Secret, Url, post, refusal, require_equal, require_recent
-from xiaoer.channels.contents import linked, mixed, unread
-from xiaoer.dialogue.messages import Unread, UserMessage
+from xiaoer.channels.common import Secret, Url, file_at, is_under, post, refusal, require_equal, require_recent
+from xiaoer.channels.contents import Thing, linked, mixed, unread
+from xiaoer.dialogue.messages import UserMessage
 from xiaoer.replies.channel import Callback, ChannelExecutionContext, Outgoing, Rate, Receipt, ReplyResult
 
 _SIGNATURE_SECONDS = 300
 _FROM_A_PERSON = (None, "file_share", "thread_broadcast", "me_message")  # other subtypes are deletions, joins and such
 _RETRYABLE = ("ratelimited", "rate_limited", "service_unavailable", "internal_error", "fatal_error", "request_timeout")
+_FILES = "https://files.slack.com"
 _MARKUP = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")
 
 
@@ -53,6 +54,10 @@ class SlackChannel(ChatChannel):
         if document["type"] == "url_verification":
             return Receipt(body=json.dumps({"challenge": document["challenge"]}))
         return Receipt(self._messages(document))
+
+    def fetch(self, handle: str) -> bytes | None:
+        is_slacks = any(is_under(handle, host) for host in (_FILES, self.settings.api_url))  # it gets the token
+        return file_at(handle, {"Authorization": f"Bearer {self.settings.bot_token}"}) if is_slacks else None
 
     def check(self) -> ReplyResult:
         response, answer = post(self.endpoint("auth.test"), {}, {"Authorization": f"Bearer {self.settings.bot_token}"})
@@ -93,7 +98,7 @@ class SlackChannel(ChatChannel):
         content = mixed(_words(said.get("text") or "", ourselves), [_file(file) for file in said.get("files", ())])
         # By `ts`, since one mention can come as both a `message` and an `app_mention`.
         message_id = f"edit-{said['edited']['ts']}" if "edited" in said else said["ts"]
-        via = {"via": "edit"} if "edited" in said else {}
+        via = {"via": "edit", "handles": []} if "edited" in said else {}
         return [self._from(event["channel"], said["user"], said, message_id, content | via)]
 
     def _presses(self, payload: Mapping[str, Any]) -> list[UserMessage]:
@@ -121,9 +126,10 @@ def _edited(event: Mapping[str, Any]) -> Mapping[str, Any] | None:
     return now if is_edit else None
 
 
-def _file(file: Mapping[str, Any]) -> Unread:
+def _file(file: Mapping[str, Any]) -> Thing:
     kind = str(file.get("mimetype")).partition("/")[0]
-    return unread(kind if kind in ("image", "audio", "video") else "file", file.get("name"))
+    kind = kind if kind in ("image", "audio", "video") else "file"
+    return unread(kind, file.get("name"), handle=file.get("url_private_download"))
 
 
 def _words(text: str, ourselves: Collection[str]) -> str:

@@ -9,9 +9,9 @@ from pydantic import Field
 from pydantic_core import from_json
 
 from xiaoer.channels.chat import ChatChannel, ChatSettings, disarmed, pressed, quoting, shortened, utf16_length
-from xiaoer.channels.common import Url, post, refusal, require_equal
-from xiaoer.channels.contents import Content, mixed, place, typed, unread
-from xiaoer.dialogue.messages import Unread, UserMessage
+from xiaoer.channels.common import Url, file_at, post, refusal, require_equal
+from xiaoer.channels.contents import Content, Thing, mixed, place, typed, unread
+from xiaoer.dialogue.messages import UserMessage
 from xiaoer.replies.channel import Callback, ChannelExecutionContext, Outgoing, Rate, Receipt, ReplyResult
 
 _DIRECT_RATE, _GROUP_RATE = Rate(sends=3, per=3), Rate(sends=1, per=3.1)  # a group takes 20 a minute
@@ -68,11 +68,16 @@ class TelegramChannel(ChatChannel):
             return Receipt()
         if edit:
             edit_id = f"edit-{message['message_id']}-{update['update_id']}"
-            return Receipt([self._from(sender, message, edit_id, {**_content(message), "via": "edit"})])
+            return Receipt([self._from(sender, message, edit_id, {**_content(message), "via": "edit", "handles": []})])
         quoted = message.get("reply_to_message") or {}
         # In a forum, a message that quotes nothing is a reply to the opening of its topic.
         quote = {} if "forum_topic_created" in quoted else quoting(quoted.get("message_id"))
         return Receipt([self._from(sender, message, message["message_id"], {**_content(message), **quote})])
+
+    def fetch(self, handle: str) -> bytes | None:
+        bot = f"bot{self.settings.bot_token}"
+        path = (post(self.endpoint(f"{bot}/getFile"), {"file_id": handle})[1].get("result") or {}).get("file_path")
+        return file_at(self.endpoint(f"file/{bot}/{path}")) if path else None
 
     def check(self) -> ReplyResult:
         response, answer = post(self.endpoint(f"bot{self.settings.bot_token}/getMe"), {})
@@ -119,11 +124,12 @@ def _with_links(message: Mapping[str, Any]) -> str:
     return " ".join([message.get("text") or message.get("caption") or "", *hidden])
 
 
-def _things(message: Mapping[str, Any]) -> list[Unread]:
+def _things(message: Mapping[str, Any]) -> list[Thing]:
     kind = next((kind for kind in _NOT_TEXT if kind in message), None)
     if kind is None:
         return []
-    part = message[kind] if isinstance(message[kind], dict) else {}
+    part = message[kind][-1] if kind == "photo" else message[kind]  # a photo's sizes come smallest first
     if kind in ("venue", "location"):
         return [place(part)]
-    return [unread(kind, *map(part.get, ("first_name", "phone_number", "file_name", "emoji", "question")))]
+    details = map(part.get, ("first_name", "phone_number", "file_name", "emoji", "question"))
+    return [unread(kind, *details, handle=part.get("file_id"))]

@@ -10,7 +10,17 @@ from pydantic import AfterValidator, Field
 from xiaoer.base.refusals import BadSignature
 from xiaoer.base.text import clip
 from xiaoer.channels.chat import ChatChannel, ChatSettings, disarmed, pressed, read_press, verdict, with_token
-from xiaoer.channels.common import Secret, Url, post, refusal, require_equal, require_recent, too_late, unsigned
+from xiaoer.channels.common import (
+    Secret,
+    Url,
+    download,
+    post,
+    refusal,
+    require_equal,
+    require_recent,
+    too_late,
+    unsigned,
+)
 from xiaoer.channels.contents import Content, linked, mixed, typed, unread
 from xiaoer.channels.wechat_envelope import decrypted, fields_in, signature
 from xiaoer.dialogue.messages import MAX_ID, ObjectRef
@@ -78,6 +88,16 @@ class WeChatChannel(ChatChannel):
     def send(self, outgoing: Outgoing, context: ChannelExecutionContext) -> ReplyResult:
         return with_token(self._credentials, self._fetch_token, lambda token: self._post(outgoing, token))
 
+    def fetch(self, handle: str) -> bytes | None:
+        def file(token: str) -> bytes | None:
+            response = download(self.endpoint(f"media/get?{urlencode({'access_token': token, 'media_id': handle})}"))
+            if not response.body.startswith(b"{"):  # an error is JSON in a 200
+                return response.body if response.ok else b""
+            return None if response.json().get("errcode") in _STALE_TOKEN else b""
+
+        got = with_token(self._credentials, self._fetch_token, file)
+        return got if got and isinstance(got, bytes) else None
+
     @property
     def _credentials(self) -> tuple[str, ...]:
         return self.settings.api_url, self.settings.app_id, self.settings.app_secret
@@ -113,7 +133,7 @@ class WeChatChannel(ChatChannel):
             case "miniprogrampage", _:
                 return self._card(message.get("Title", ""), message["PagePath"])
         detail = message.get("Label") or message.get("Title")
-        return mixed(message.get("Recognition"), [unread(message["MsgType"], detail)])
+        return mixed(message.get("Recognition"), [unread(message["MsgType"], detail, handle=message.get("MediaId"))])
 
     def _card(self, title: str, path: str) -> Content:
         found = self.settings.product_path and re.search(self.settings.product_path, path[:1024])

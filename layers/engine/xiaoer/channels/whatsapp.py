@@ -5,16 +5,26 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Annotated, Any
+from urllib.parse import quote
 
 from pydantic import Field
 from pydantic_core import from_json
 
-from xiaoer.base import http
 from xiaoer.base.config import Config
 from xiaoer.channels.chat import ChatChannel, ChatSettings, quoting, read_press, shortened, utf16_length
-from xiaoer.channels.common import TIMEOUT, Secret, Url, post, refusal, require_equal, too_late
-from xiaoer.channels.contents import Content, mixed, place, typed, unread
-from xiaoer.dialogue.messages import Unread, UserMessage
+from xiaoer.channels.common import (
+    Secret,
+    Url,
+    download,
+    file_at,
+    is_under,
+    post,
+    refusal,
+    require_equal,
+    too_late,
+)
+from xiaoer.channels.contents import Content, Thing, mixed, place, typed, unread
+from xiaoer.dialogue.messages import UserMessage
 from xiaoer.replies.channel import (
     Bounce,
     Callback,
@@ -28,6 +38,7 @@ from xiaoer.replies.channel import (
 )
 
 _RETRYABLE = (1, 2, 4, 80007, 130429, 131000, 131016, 131056)
+_FILES = "https://lookaside.fbsbx.com"
 _WINDOW_CLOSED = 131047
 _SILENT = ("reaction", "system", "revoke")
 _MAX_BUTTONS, _BUTTON_TITLE, _ROW_TITLE, _ROW_DESCRIPTION = 3, 20, 24, 72
@@ -77,9 +88,14 @@ class WhatsAppChannel(ChatChannel):
             bounces=[bounce for status in statuses if (bounce := _bounce(status))],
         )
 
+    def fetch(self, handle: str) -> bytes | None:
+        found = download(self.endpoint(quote(handle, safe="")), self._authorization)
+        url = found.json()["url"] if found.ok else ""
+        is_metas = any(is_under(url, host) for host in (_FILES, self.settings.api_url))  # it gets the token
+        return file_at(url, self._authorization) if is_metas else None
+
     def check(self) -> ReplyResult:
-        url = self.endpoint(self.settings.phone_number_id)
-        response = http.request("GET", url, headers=self._authorization, timeout=TIMEOUT)
+        response = download(self.endpoint(self.settings.phone_number_id), self._authorization)
         return ReplyResult.sent() if response.ok else refusal(response)
 
     def when_late(self) -> Channel | None:
@@ -171,10 +187,11 @@ def _content(message: Mapping[str, Any]) -> Content:
     if kind == "location":
         return mixed(None, [place(part)])
     ordered = (item.get("product_retailer_id") for item in part.get("product_items", ()))
-    return mixed(part.get("caption") or part.get("text"), [unread(_kind_of(message), part.get("filename"), *ordered)])
+    thing = unread(_kind_of(message), part.get("filename"), *ordered, handle=part.get("id"))
+    return mixed(part.get("caption") or part.get("text"), [thing])
 
 
-def _contact(card: Mapping[str, Any]) -> Unread:
+def _contact(card: Mapping[str, Any]) -> Thing:
     numbers = (phone.get("phone") for phone in card.get("phones", ()))
     return unread("contact", card.get("name", {}).get("formatted_name"), *numbers)
 

@@ -112,6 +112,7 @@ class UserMessage(MessageInput):
     received_at: float
     customer_id: str | None = None
     origin: Origin | None = None
+    handles: list[str] = []  # for each of `unread`, what its platform will give the file for; else empty
 
     def as_input(self) -> MessageInput:
         return MessageInput(**{name: getattr(self, name) for name in MessageInput.model_fields})

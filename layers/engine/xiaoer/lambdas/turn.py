@@ -5,9 +5,10 @@ from typing import Any
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from xiaoer.base.logs import logger
-from xiaoer.bootstrap import delivery, turns
+from xiaoer.bootstrap import attachments, channels, delivery, turns
 from xiaoer.dialogue.messages import UserMessage
 from xiaoer.lambdas.batches import process_batch
+from xiaoer.service.fetch_photos import with_photos
 from xiaoer.service.progress import QUEUED
 from xiaoer.service.turns import UsedMessageId
 
@@ -18,6 +19,8 @@ def handler(event: dict[str, Any], context: LambdaContext) -> Any:
 
 def _take_turn(body: str) -> None:
     message = UserMessage.model_validate_json(body)
+    if any(message.handles):
+        message = with_photos(message, channels(), attachments())
     if message.origin:
         delivery().reopen(message.sender_id, message.origin.channel)
     try:

@@ -225,3 +225,7 @@ class TwoWayChannel(Channel):
     @abstractmethod
     def receive(self, callback: Callback) -> Receipt:
         """Raises BadSignature, before reading anything else, unless the platform signed the callback."""
+
+    def fetch(self, handle: str) -> bytes | None:
+        """The file that one of a message's `handles` stands for. None if the platform will not give it."""
+        return None
