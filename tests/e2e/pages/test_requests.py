@@ -33,7 +33,7 @@ def test_a_passing_visitor_makes_one_request_and_a_chat_of_four_messages_twelve_
     assert 1 + len(made) <= 12, made
 
 
-def test_with_staff_it_looks_every_two_seconds_under_one_preflight_and_stops_after_a_hand_back(visitor, shop):
+def test_with_staff_it_looks_every_two_seconds_under_one_preflight_and_stops_once_it_is_closed(visitor, shop):
     visitor.arrive()
     visitor.talk([("I want to talk to a human", "person")], seconds_apart=0)
     (waiting,) = shop.request("GET", "/v1/conversations?handled_by=human").json["conversations"]
@@ -46,7 +46,7 @@ def test_with_staff_it_looks_every_two_seconds_under_one_preflight_and_stops_aft
     visitor.page.clock.run_for(2100)
     visitor.chat.hears("Here I am.")
 
-    shop.request("PATCH", f"/v1/conversations/{waiting['id']}", {"handled_by": "bot"})
+    shop.request("PATCH", f"/v1/conversations/{waiting['id']}", {"status": "closed"})
     visitor.page.clock.run_for(2100)
     visitor.made()
     visitor.wait(30)
