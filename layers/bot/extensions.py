@@ -67,9 +67,11 @@ def find_customer(context: ActionContext, email: str) -> Record:
 
 @action(owner="customer_id")
 def list_orders(context: ActionContext) -> list[Record]:
-    """The customer's orders, in brief."""
+    """The customer's recent orders, in brief."""
     shop = _shop(context)
-    orders = (_order_view(context, shop, order_id) for order_id in shop["orders"])
+    orders = (
+        _order_view(context, shop, order_id) for order_id, order in shop["orders"].items() if not order.get("is_old")
+    )
     return [{key: order[key] for key in ("id", "customer_id", "product", "total", "status_text")} for order in orders]
 
 

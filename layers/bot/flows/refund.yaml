@@ -13,6 +13,7 @@ examples: [
   ]
 slots:
   reason: {type: text, title: {en: reason, zh: 原因}}
+  photo: {type: image}
 steps:
   - call: find_order
   - if: order.status in ["refunded", "cancelled"]
@@ -23,14 +24,29 @@ steps:
       - end: true
   - collect: reason
     ask: {en: "What went wrong?", zh: 请问退款原因是什么？}
+  - set: {is_large: "{{ order.total > 500 }}"}
+  - if: is_large
+    then:
+      - collect: photo
+        ask: {en: "If it is damaged, please send a photo.", zh: 如果商品有损坏，请发一张照片。}
+        optional: true
   - confirm:
       en: "Refund ¥{{ order.total }} for order {{ order.id }} ({{ order.product }})? Reason: {{ reason }}"
       zh: "确认为订单 {{ order.id }}（{{ order.product }}）退款 ¥{{ order.total }} 吗？原因：{{ reason }}"
   - action: create_refund
     with: {order_id: "{{ order.id }}", amount: "{{ order.total }}", reason: "{{ reason }}"}
+    approval:
+      if: is_large
+      ask:
+        en: "Refund ¥{{ order.total }} for order {{ order.id }}? Reason: {{ reason }}"
+        zh: "是否同意为订单 {{ order.id }} 退款 ¥{{ order.total }}？原因：{{ reason }}"
     save: refund
     on_error:
-      - say: {en: "Sorry, that order can't be refunded.", zh: 抱歉，这个订单无法退款。}
+      - if: error.code in ["declined", "expired"]
+        then:
+          - say: {en: "Sorry, your refund for order {{ order.id }} was not approved.", zh: "抱歉，订单 {{ order.id }} 的退款没有通过审批。"}
+        else:
+          - say: {en: "Sorry, that order can't be refunded.", zh: 抱歉，这个订单无法退款。}
   - say:
       en: "Refund {{ refund.id }} of ¥{{ refund.amount }} is on its way."
       zh: "退款 {{ refund.id }}（¥{{ refund.amount }}）已提交，将原路退回。"
@@ -42,3 +58,15 @@ steps:
       order_id: "{{ order.id }}"
       refund_id: "{{ refund.id }}"
       amount: "{{ refund.amount }}"
+  - if: is_large
+    then:
+      - say: {en: Please post the goods back to us., zh: 请把商品寄回给我们。}
+      - wait: {event: return_arrived, timeout: 14d, if: event.order_id == order.id}
+        save: parcel
+      - if: parcel
+        then:
+          - say: {en: "Your return for order {{ order.id }} has arrived. Thank you!", zh: "订单 {{ order.id }} 的退货已收到，谢谢！"}
+        else:
+          - say:
+              en: "Your return for order {{ order.id }} has not reached us yet. Please post it soon."
+              zh: "我们还没有收到订单 {{ order.id }} 的退货，请尽快寄回。"

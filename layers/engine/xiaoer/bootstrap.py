@@ -58,6 +58,7 @@ if TYPE_CHECKING:
     from xiaoer.service.staff_desk import StaffDesk
     from xiaoer.service.sweep_jobs import SweepJobs
     from xiaoer.service.turns import TurnRunner
+    from xiaoer.service.wake_tasks import Wakes
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -303,6 +304,7 @@ def tasks() -> TaskHandler:
     from xiaoer.flows.filling import SlotFiller
     from xiaoer.flows.handler import TaskHandler
     from xiaoer.flows.interpreter import Interpreter
+    from xiaoer.flows.parking import Parking
     from xiaoer.flows.program import Programs
     from xiaoer.flows.questions import Questions
     from xiaoer.flows.shop_calls import ShopCalls
@@ -312,6 +314,7 @@ def tasks() -> TaskHandler:
     writes = Writes(
         voice(),
         desk,
+        Parking(voice(), requests_for_staff()),
         Sections(table()),
         Deliveries(outbox()) if adapters().delivers else None,
         attachments().link_for_shop,
@@ -350,6 +353,8 @@ def engine() -> DialogueEngine:
     from xiaoer.base import clock, ids
     from xiaoer.dialogue.engine import DialogueEngine
     from xiaoer.dialogue.sessions import Sessions
+    from xiaoer.flows.pending import Pending
+    from xiaoer.flows.waking import Waking
 
     config = bot().definition.config
     return DialogueEngine(
@@ -360,7 +365,8 @@ def engine() -> DialogueEngine:
         answering=answering(),
         tasks=tasks(),
         desk=handoff_desk(),
-        keepers={"person": requests_for_staff()},
+        approvals=Pending(tasks(), voice()),
+        keepers={"person": requests_for_staff(), "approval": Waking(tasks()), "wait": Waking(tasks())},
         voice=voice(),
     )
 
@@ -562,3 +568,13 @@ def doctor() -> Doctor:
     from xiaoer.service.doctor import Doctor
 
     return Doctor(bot(), secret, table(), chain().workflow, channels())
+
+
+@wired
+def wakes() -> Wakes:
+    from xiaoer.aws.receipts import Receipts
+    from xiaoer.flows.waking import Waking
+    from xiaoer.service.sweep import Sweep
+    from xiaoer.service.wake_tasks import Wakes
+
+    return Wakes(committer(), Receipts(table()), Waking(tasks()), Sweep(committer()))

@@ -5,6 +5,7 @@ The stack's one table. An item's `data` is exact JSON; its other attributes are 
     C#<conversation>      STATE                       the dialogue state, its lease and rate counter
                           TURN#<sequence>             a turn
                           MESSAGE#<message id>        which turn answered it, for 8 days
+                          RECEIPT#<name>              what a decision or an event came to, for 8 days
                           SESSION#<id>                a closed session
                           OUT#<channel>#<position>    a reply still to be sent
                           SENT#<position>             one that was sent, or has failed

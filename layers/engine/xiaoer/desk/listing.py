@@ -12,8 +12,18 @@ from xiaoer.dialogue.turns import Turn
 
 Status = Literal["open", "closed"]
 RECENT, OPEN, IN_DOUBT = "recent", "person", "doubt"  # the list of a kind of case has the kind's name
+APPROVALS = "approval"
 _WORDS_BYTES = 90
 _TERMS_A_TURN = 8
+
+
+class Undecided(BaseModel):
+    id: str
+    customer_id: str | None = None
+    action: str
+    ask: str | dict[str, str]
+    opened_at: float
+    expires_at: float
 
 
 class Row(BaseModel):
@@ -24,6 +34,7 @@ class Row(BaseModel):
     opened_at: float | None = None
     unread: int = 0
     in_doubt: bool = False
+    approvals: list[Undecided] = []
     at: float = 0  # these two are as of the last change to the others, or the start of the session
     words: str = ""
 
@@ -39,6 +50,7 @@ class Row(BaseModel):
             opened_at=request.opened_at if request else None,
             unread=request.unread if request else 0,
             in_doubt=IN_DOUBT in queues_of(state),
+            approvals=[Undecided(**dict(case)) for case in state.approvals if case.approved is None],
             at=at,
             words=clip(next(filter(None, reversed(said)), earlier_words), _WORDS_BYTES),
         )

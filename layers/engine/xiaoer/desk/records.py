@@ -6,7 +6,19 @@ from pydantic import BaseModel
 
 from xiaoer.base.formats import Since
 
-Act = Literal["replied", "noted", "took_over", "handed_back", "opened", "closed", "assigned", "settled", "sent_again"]
+Act = Literal[
+    "replied",
+    "noted",
+    "took_over",
+    "handed_back",
+    "opened",
+    "closed",
+    "assigned",
+    "settled",
+    "sent_again",
+    "approved",
+    "declined",
+]
 
 
 class Actor(BaseModel):

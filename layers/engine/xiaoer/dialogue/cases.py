@@ -1,11 +1,12 @@
 """What outlives a session. A case is kept in the state, so it moves only under the lease, and `due_at` wakes it."""
 
-from typing import Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from xiaoer.dialogue.customers import is_same_customer
-from xiaoer.dialogue.messages import ObjectRef
+from xiaoer.dialogue.messages import ObjectRef, Origin
+from xiaoer.dialogue.tasks import Task
 
 
 class Case(BaseModel):
@@ -61,4 +62,28 @@ class Request(Case):
         self.due_at = min(filter(None, (self.remind_at, self.mail_at)), default=None)
 
 
-AnyCase = Request  # a union, told apart by `kind`, of every kind that is stored
+class Parked(Case):
+    """A task that waits for something other than its customer. What it waited for is stored before it goes on."""
+
+    task: Task
+    origin: Origin | None = None
+    expires_at: float
+    tries: int = 0  # at going on, which an open write or a shop that is down can put off
+
+
+class Approval(Parked):
+    kind: Literal["approval"]
+    action: str
+    arguments: dict[str, Any] = {}
+    ask: str | dict[str, str]  # what staff read
+    about: str = ""  # the order or other object, by which its customer knows it
+    approved: bool | None = None
+
+
+class Waiting(Parked):
+    kind: Literal["wait"]
+    event: str | None = None
+    received: list[Any] = []  # the event's data, once it has come
+
+
+AnyCase = Annotated[Request | Approval | Waiting, Field(discriminator="kind")]

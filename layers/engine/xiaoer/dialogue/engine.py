@@ -6,7 +6,7 @@ from xiaoer.dialogue.answering import Answering
 from xiaoer.dialogue.context import Progress, TurnContext, Unwatched
 from xiaoer.dialogue.handoff import HandoffDesk
 from xiaoer.dialogue.messages import BotMessage, ObjectRef, UserMessage
-from xiaoer.dialogue.ports import CaseKeeper, Tasks, Voice
+from xiaoer.dialogue.ports import CaseKeeper, PendingApprovals, Tasks, Voice
 from xiaoer.dialogue.sessions import Sessions
 from xiaoer.dialogue.state import DialogueState, Exchange, Option
 from xiaoer.dialogue.turns import ProcessResult, Turn
@@ -29,6 +29,7 @@ class DialogueEngine:
     answering: Answering
     tasks: Tasks
     desk: HandoffDesk
+    approvals: PendingApprovals
     keepers: Mapping[str, CaseKeeper]  # one for each kind of case
     voice: Voice
 
@@ -40,9 +41,12 @@ class DialogueEngine:
         self._catch_up(context)
         if self.desk.takes(context, message):
             context.turn.track = "human"
+        elif self.approvals.takes(context):
+            context.turn.track = "task"
         elif not (message.attachments and self.tasks.take_attachments(context)):
             self._look_at(state, message.viewing)
             self.answering.answer(context, message)
+            self.approvals.follow_up(context)
         return self.commit_turn(context)
 
     def finish_write(
@@ -53,6 +57,8 @@ class DialogueEngine:
         context = self._context(state, amended, None, progress)
         self.tasks.settle(context, first_try=first_try)
         self.answering.go_on_after_write(context)
+        if state.open_task and not state.session:
+            self.sessions.prepare(state, context.now)
         return self.commit_turn(context)
 
     def attend_to_due(self, state: DialogueState, progress: Progress = _UNWATCHED) -> ProcessResult:
@@ -109,11 +115,14 @@ class DialogueEngine:
         state, turn = context.state, context.turn
         if turn.provisional:
             self.voice.say(context, "checking")
-        elif turn.input or turn.messages:
+        elif (turn.input or turn.messages) and not state.is_for_another(turn):
             said = clip(turn.messages[-1].text if turn.messages else "", _RECENT_BYTES)
             heard = clip((turn.input.text or "") if turn.input else "", _RECENT_BYTES)
             state.recent = [*state.recent, Exchange(user=heard, bot=said, intent=turn.intent)][-_RECENT_TURNS:]
-            state.offer(_options(turn.messages))
+            options = _options(turn.messages)
+            is_aside = state.active_task and turn.track == "task" and not (turn.input or options)
+            if not is_aside:  # news of another task leaves the open question on the screen
+                state.offer(options)
             if consent := state.consent_on_screen:
                 consent.message_id = turn.message_id
         state.pending_turn = None

@@ -3,6 +3,7 @@
 RESUME = "/resume"
 CANCEL = "/cancel"
 HUMAN = "/human"
+WITHDRAW = "/withdraw"
 
 
 def ask_for(name: str) -> str:
@@ -12,6 +13,10 @@ def ask_for(name: str) -> str:
 
 def choose(token: str) -> str:
     return f"/choose:{token}"
+
+
+def withdraw(case_id: str) -> str:
+    return f"{WITHDRAW}:{case_id}"
 
 
 def consent(consent_id: str, *, granted: bool) -> str:

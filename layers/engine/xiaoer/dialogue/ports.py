@@ -47,6 +47,13 @@ class Transcript(Protocol):
         """The last turns, oldest first."""
 
 
+class PendingApprovals(Protocol):
+    def takes(self, context: TurnContext) -> bool:
+        """Answers a message that asks after a write which awaits approval, or withdraws it."""
+
+    def follow_up(self, context: TurnContext) -> None: ...
+
+
 class CaseKeeper(Protocol):
     def wake(self, context: TurnContext, case: Case) -> None:
         """Its `due_at` has come. It must leave with a later one, with none, or out of the state."""

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from xiaoer.base.formats import Droppable, Since
 from xiaoer.dialogue import payloads
-from xiaoer.dialogue.cases import AnyCase, Request
+from xiaoer.dialogue.cases import AnyCase, Approval, Parked, Request
 from xiaoer.dialogue.messages import ObjectRef, Origin
 from xiaoer.dialogue.plans import TurnPlan
 from xiaoer.dialogue.tasks import Attempt, Consent, OpenWrite, Task, WriteInDoubt
@@ -105,12 +105,27 @@ class DialogueState(BaseModel):
     @property
     def own_request(self) -> Request | None:
         """That of the customer who wrote last."""
-        return next((case for case in self.cases if case.kind == "person" and case.is_of(self.authenticated_id)), None)
+        return next(
+            (case for case in self.cases if isinstance(case, Request) and case.is_of(self.authenticated_id)), None
+        )
 
     @property
     def request(self) -> Request | None:
         """The one that staff are answering."""
-        return self.own_request or next((case for case in self.cases if case.kind == "person"), None)
+        return self.own_request or next((case for case in self.cases if isinstance(case, Request)), None)
+
+    @property
+    def approvals(self) -> list[Approval]:
+        return [case for case in self.cases if isinstance(case, Approval)]
+
+    def holds(self, task: Task) -> bool:
+        """Whether an attempt or a case has it, so that it is neither active nor paused."""
+        holders = [self.attempt, *(case for case in self.cases if isinstance(case, Parked))]
+        return any(holder and holder.task.id == task.id for holder in holders)
+
+    def is_for_another(self, turn: Turn) -> bool:
+        """The bot can owe an answer to a customer who had this conversation's id before the present one."""
+        return turn.author == "bot" and turn.authenticated_id != self.authenticated_id
 
     @property
     def must_be_kept(self) -> bool:

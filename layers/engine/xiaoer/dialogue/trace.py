@@ -64,6 +64,7 @@ class Trace(TypedDict, total=False):
     reading: ReadingTrace
     steps: list[str]  # the places in flows that ran
     actions: list[ActionRecord]
+    woken: list[dict[str, Any]]  # what let a task go on, as a bot's test would write it: `approve` or `event`
     rechecks: list[ActionRecord]  # reads that were made again before a write
     sends: list[SendRecord]
     failed_replies: list[dict[str, str]]

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Discriminator, Field, Tag, field_validator, model_validator
 
-from xiaoer.base.config import Config, Name
+from xiaoer.base.config import Config, Duration, Name
 from xiaoer.base.formats import Since
 from xiaoer.templating.texts import Expression, PlainText, Template, Templated, Text
 
@@ -127,9 +127,15 @@ class CallsShop(Config):
     on_error: "Steps" = []
 
 
+class NeedsApproval(Config):
+    condition: Expression = Field("true", alias="if")
+    ask: Text | None = None  # what staff read; by default, the action and its arguments
+
+
 class RunAction(CallsShop):
     action: Name
     unconfirmed: bool = False
+    approval: Annotated[NeedsApproval | None, Since(2)] = None
 
 
 class Identify(CallsShop):
@@ -191,6 +197,32 @@ class Handoff(Config):
     handoff: Literal[True] | Template  # a text is the reason that staff see
 
 
+Delay = Annotated[Duration, Field(le=365 * 86400)]  # a pinned flow is kept for a little longer
+
+
+class ForEvent(Config):
+    event: Name
+    condition: Expression = Field("true", alias="if")  # it sees the event's data as `event`
+    timeout: Delay = 30 * 86400
+
+
+@Since(2)
+class Wait(Config):
+    wait: Annotated[
+        Annotated[ForEvent, Tag("(event)")] | Annotated[Delay, Tag("(time)")],
+        Discriminator(lambda wait: "(event)" if isinstance(wait, dict | ForEvent) else "(time)"),
+    ]
+    save: Variable | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _takes_if_beside(cls, keys: Any) -> Any:
+        if isinstance(keys, dict) and "if" in keys and isinstance(keys.get("wait"), dict):
+            rest = {key: value for key, value in keys.items() if key != "if"}
+            return {**rest, "wait": {"if": keys["if"], **keys["wait"]}}
+        return keys
+
+
 STEPS: dict[str, type[Config]] = {
     "collect": Collect,
     "action": RunAction,
@@ -204,6 +236,7 @@ STEPS: dict[str, type[Config]] = {
     "ask_again": AskAgain,
     "end": End,
     "handoff": Handoff,
+    "wait": Wait,
     "if": If,
 }
 
@@ -226,6 +259,7 @@ Step = Annotated[
     | Annotated[AskAgain, Tag("(ask_again)")]
     | Annotated[End, Tag("(end)")]
     | Annotated[Handoff, Tag("(handoff)")]
+    | Annotated[Wait, Tag("(wait)")]
     | Annotated[If, Tag("(if)")],
     Discriminator(_kind, custom_error_type="unknown_step", custom_error_message="unknown step"),
 ]

@@ -3,8 +3,10 @@ from dataclasses import dataclass
 
 from xiaoer.actions.calls import Outcome
 from xiaoer.base.logs import BotFault, log_failure
-from xiaoer.base.text import clip
-from xiaoer.dialogue import plans
+from xiaoer.base.text import clip, fold
+from xiaoer.dialogue import payloads, plans
+from xiaoer.dialogue.acting import as_customer_of
+from xiaoer.dialogue.cases import Parked
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.limits import check_room
 from xiaoer.dialogue.ports import Voice
@@ -13,6 +15,7 @@ from xiaoer.flows import photos
 from xiaoer.flows.definitions import RunAction
 from xiaoer.flows.filling import SlotFiller
 from xiaoer.flows.interpreter import Interpreter
+from xiaoer.flows.pending import own_approvals, say_how_they_stand
 from xiaoer.flows.program import Programs
 from xiaoer.flows.run import FlowSettings, Run, built_in_scope
 from xiaoer.flows.settling import in_doubt, note_for_staff, try_attempt
@@ -80,10 +83,13 @@ class TaskHandler:
         if not is_wanted:
             self.voice.say(context, "photo_received", count=len(message.attachments))
         if task:
-            self._drive(self._resume(context, task, announce=False))
+            self.drive(self._resume(context, task, announce=False))
         else:
             self.voice.say(context, "photo_what_for")
         return True
+
+    def drop(self, context: TurnContext, task: Task) -> None:
+        _drop(context, task)
 
     def run_of(self, context: TurnContext, task: Task) -> Run:
         return Run(context, task, self.programs.pinned(task.flow, task.version), self.settings.locale(context.now))
@@ -101,7 +107,9 @@ class TaskHandler:
         if command.another and not command.later:
             state.focused_object = None
         elif (running := _find(context, command.flow)) and not command.later:
-            self._drive(self._resume(context, running, announce=True), plans.SetSlots(values=command.slots))
+            self.drive(self._resume(context, running, announce=True), plans.SetSlots(values=command.slots))
+            return
+        if self._is_awaiting_approval(context, command):
             return
         if program.writes and state.open_write:
             self.voice.say(context, "write_in_progress")
@@ -131,7 +139,23 @@ class TaskHandler:
             self.voice.say(context, "task_interrupted", task=self.title(state.active_task, context.language))
             state.pause_task()
         self.voice.say(context, "task_started", task=self.title(task, context.language))
-        self._drive(run)
+        self.drive(run)
+
+    def _is_awaiting_approval(self, context: TurnContext, command: plans.StartFlow) -> bool:
+        """Asking for the same thing again is asking how it stands. A button, or another order, begins anew."""
+        waiting = [
+            case
+            for case in own_approvals(context)
+            if case.task.flow == command.flow
+            and all(fold(words) in fold(str(case.task.slots.get(name))) for name, words in command.slots.items())
+        ]
+        if not waiting or command.another or command.later or not (context.message and context.message.text):
+            return False
+        say_how_they_stand(context, waiting, self, self.voice)
+        another = self.voice.button(context, "another_request", payloads.ask_for(command.flow))
+        context.turn.messages[-1].buttons.append(another)
+        context.state.focused_object = None
+        return True
 
     def _cancel(self, context: TurnContext, flow: str | None) -> None:
         if task := _find(context, flow):
@@ -156,7 +180,7 @@ class TaskHandler:
             case plans.AskAgain():
                 context.turn.missed = True
                 self.voice.say(context, "need_yes_or_no" if task.consent else "invalid_value", type=None)
-        self._drive(run, command if isinstance(command, plans.SetSlots) else None)
+        self.drive(run, command if isinstance(command, plans.SetSlots) else None)
 
     def _resume(self, context: TurnContext, task: Task, *, announce: bool) -> Run:
         state = context.state
@@ -171,44 +195,49 @@ class TaskHandler:
             task.queued = task.offered = False
         return self.run_of(context, task)
 
-    def _drive(self, run: Run, given: plans.SetSlots | None = None) -> None:
+    def drive(self, run: Run, given: plans.SetSlots | None = None) -> None:
         if given:
             self.filler.fill(run, given)
         self.interpreter.run(run)
         self._place(run)
 
     def _place(self, run: Run) -> None:
-        """A task that has stopped is finished, or held by its attempt, or waiting for the customer."""
+        """A task that has stopped is finished, or held by its attempt or its case, or waiting for the customer."""
         state, task = run.context.state, run.task
         _drop(run.context, task)
-        if task.stack and not (state.attempt and state.attempt.task.id == task.id):
+        if not task.stack or state.holds(task):
+            return
+        if state.active_task and run.context.turn.input is None:  # its question must not break into another task
+            del run.context.turn.messages[run.said_before_step :]
+            self.voice.say(run.context, "task_waits_its_turn", task=self.title(task, run.context.language))
+            task.consent = None
+            state.shelve(task)
+            return
+        state.pause_task()
+        state.active_task = task
+        if state.handled_by == "human":
             state.pause_task()
-            state.active_task = task
-            if state.handled_by == "human":
-                state.pause_task()
 
     def _announce(self, context: TurnContext, attempt: Attempt, outcome: Outcome) -> None:
         """The customer learns the outcome even if the flow says nothing of it, or fails in saying it."""
         state, turn, task = context.state, context.turn, attempt.task
         said, sent = len(turn.messages), len(turn.sends)
-        # The rest of the flow runs as the customer who consented, though the session may have closed since.
-        present = state.identified_id, state.identified_email
-        state.identified_id, state.identified_email = attempt.customer_id, attempt.customer_email
         try:
-            run = self.run_of(context, task)
-            assert isinstance(run.step, RunAction)
-            if outcome.kind == "done":
-                run.seal()
-            self.interpreter.shop.carry_on(run, run.step, outcome)
-            run.begin_stretch()
-            self._drive(run)
+            with as_customer_of(attempt, state):
+                run = self.run_of(context, task)
+                assert isinstance(run.step, RunAction)
+                if outcome.kind == "done":
+                    run.seal()
+                self.interpreter.shop.carry_on(run, run.step, outcome)
+                run.begin_stretch()
+                self.drive(run)
             check_room(context)
         except BotFault as fault:
             log_failure("flow failed after its write", fault)
             _drop(context, task)
             state.attempt, turn.provisional = None, False  # its next write, if it reached one, was never stored
+            state.cases = [case for case in state.cases if not (isinstance(case, Parked) and case.task.id == task.id)]
             del turn.messages[said:], turn.sends[sent:]
-        state.identified_id, state.identified_email = present
         if len(turn.messages) == said and not turn.provisional:
             self.voice.say(context, "write_done" if outcome.kind == "done" else "action_failed", error=outcome.error)
 

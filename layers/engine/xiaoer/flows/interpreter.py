@@ -1,4 +1,4 @@
-"""Runs a task's steps until it must wait for the customer or for a write, or until it ends."""
+"""Runs a task's steps until it must wait for the customer, a write or a case, or until it ends."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ class Interpreter:
         for _ in range(MAX_STEPS_IN_A_TURN):
             if not run.task.stack:
                 return
-            place = run.place
+            place, run.said_before_step = run.place, len(run.context.turn.messages)
             try:
                 goes_on = noting(run, run.step, self._take) if run.step else _leave_block(run)
             except TemplateFault as fault:
@@ -56,6 +56,8 @@ class Interpreter:
                 return self.shop.identify(run, step)
             case steps.Confirm():
                 return self.shop.writes.confirm(run, step)
+            case steps.Wait():
+                return self.shop.writes.parking.wait(run, step)
             case steps.Say():
                 self._say(run, step)
             case steps.Reply():

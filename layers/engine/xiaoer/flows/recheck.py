@@ -23,12 +23,13 @@ class Recheck:
         """A task that release 1 began has none, and is rechecked from its first question."""
         return any(change.start for change in self.before.trail)
 
-    def upholds_consent(self, *, same_question: bool, same_arguments: bool) -> bool:
+    def upholds_consent(self, *, same_question: bool, same_arguments: bool, is_fresh: bool) -> bool:
         """
         Any difference is put to the customer once. If they agree again, and what they would see is the same, what
         still differs must change at every read, as a quote's token does, and asking a third time would not help.
+        A yes that has waited for an approval is not fresh, and allows no difference.
         """
         if not same_question or self.has_said_more:
             return False
         differences = (not same_arguments) + self.has_reworded
-        return differences <= (1 if self.before.rechecks else 0)
+        return differences <= (1 if is_fresh and self.before.rechecks else 0)

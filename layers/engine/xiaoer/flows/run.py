@@ -10,6 +10,7 @@ from xiaoer.actions.calls import Call
 from xiaoer.base.config import Config
 from xiaoer.base.ids import digest
 from xiaoer.base.logs import BotFault
+from xiaoer.dialogue.cases import Approval
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.tasks import Change, Frame, Mark, Task, Visit
 from xiaoer.flows import choices
@@ -51,6 +52,9 @@ class Run:
     locale: Locale
     already_said: set[str] = field(default_factory=set)  # before a correction, so not to be said again
     recheck: Recheck | None = None
+    approval: Approval | None = None  # that has just been given
+    can_be_put_off: bool = False  # nobody is waiting for this turn, so it can be tried later
+    said_before_step: int = 0  # how many messages the turn held as the latest step began
     visit: Visit | None = None  # the notes of the step that is being taken
     earlier: Visit | None = None  # in a recheck, its notes from the first time
     as_before: dict[str, Any] = field(default_factory=dict)  # and the built-in names as they were then
@@ -184,9 +188,16 @@ class Run:
 
     def seal(self) -> None:
         """A write has happened, and nothing goes back past it."""
-        task = self.task
-        task.locked = sorted({*task.locked, *task.marks})
-        task.marks, task.trail = {}, []
+        self.lock_answers()
+        self.task.trail = []
+
+    def lock_answers(self) -> None:
+        self.task.locked, self.task.marks = sorted({*self.task.locked, *self.task.marks}), {}
+
+    def note(self, **details: Any) -> None:
+        """What this step took from outside the flow."""
+        if self.program.writes:
+            self.task.trail.append(Change(visit=Visit(at=self.position, language=self.context.language, **details)))
 
     def _home_of(self, name: str) -> dict[str, Any]:
         return self.task.slots if name in self.program.slots else self.task.variables

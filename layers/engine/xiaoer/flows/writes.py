@@ -11,6 +11,7 @@ from xiaoer.dialogue.handoff import HandoffDesk
 from xiaoer.dialogue.ports import Voice
 from xiaoer.dialogue.tasks import Attempt, Change, Consent, Task, Visit
 from xiaoer.flows.definitions import Confirm, RunAction
+from xiaoer.flows.parking import Parking
 from xiaoer.flows.photos import Linker, links_for
 from xiaoer.flows.recheck import Recheck
 from xiaoer.flows.run import Run
@@ -18,6 +19,10 @@ from xiaoer.templating.templates import render_text, render_value
 
 _FIRST_RETRY_AFTER = 10
 _MOST_RECHECKS = 3
+
+
+class NotNow(Exception):
+    """Another write is open, or the shop cannot be reached, and the task can wait."""
 
 
 class Sections(Protocol):
@@ -31,6 +36,7 @@ class Writes:
 
     voice: Voice
     desk: HandoffDesk
+    parking: Parking
     sections: Sections
     deliveries: seen.Deliveries | None
     link: Linker
@@ -43,8 +49,7 @@ class Writes:
             return _pass_question(run, run.earlier)
         arguments = render_value(write.arguments, run.scope()) if write else {}
         if write and _is_upheld(run, step, arguments):
-            run.advance()
-            return self._open_attempt(run, write, arguments)
+            return self._write_agreed(run, write, arguments)
         if write and task.rechecks >= _MOST_RECHECKS:
             self.desk.hand_over(context, "the details changed after each yes, and nothing was written")
             run.finish()
@@ -62,7 +67,7 @@ class Writes:
             self.voice.say(run.context, "confirm_again")
             return True
         if _write_after_confirm(run):
-            return self._begin_recheck(run)
+            return self.begin_recheck(run)
         task.consent = None
         language = consent.language or run.context.language
         return _pass_question(run, Visit(at=run.position, language=language, shown=consent.question))
@@ -70,12 +75,16 @@ class Writes:
     def write_unasked(self, run: Run, step: RunAction, arguments: dict[str, Any]) -> bool:
         if not step.unconfirmed:  # the compiler refuses this
             raise PermissionError(f"{run.place} writes without consent")
-        return self._open_attempt(run, step, arguments) if run.recheck else self._begin_recheck(run)
+        if run.recheck is None:
+            return self.begin_recheck(run)
+        return not self.parking.holds_back(run, step, arguments) and self._open_attempt(run, step, arguments)
 
     def abandon_recheck(self, run: Run) -> bool:
         """The shop cannot be reached. The task is put back as it was, so the same question can be answered again."""
         recheck, context = run.recheck, run.context
         assert recheck is not None
+        if run.can_be_put_off:
+            raise NotNow
         for name in Task.model_fields:
             setattr(run.task, name, getattr(recheck.before, name))
         del context.turn.messages[recheck.said :], context.turn.sends[recheck.sent :]
@@ -87,6 +96,16 @@ class Writes:
         self._ask(run, run.step, run.task.consent.arguments)
         run.task.consent.prompted_by = None  # they have seen it and agreed, so the same word again is no double tap
         return False
+
+    def _write_agreed(self, run: Run, write: RunAction, arguments: dict[str, Any]) -> bool:
+        """A task that awaits approval keeps its consent, so that both are spent together, after one more recheck."""
+        assert run.recheck and run.recheck.before.consent
+        run.context.language = run.recheck.language
+        if self.parking.holds_back(run, write, arguments):
+            run.task.consent = run.recheck.before.consent.model_copy(update={"arguments": arguments})
+            return False
+        run.advance()
+        return self._open_attempt(run, write, arguments)
 
     def _ask(self, run: Run, step: Confirm, arguments: dict[str, Any]) -> None:
         context, task = run.context, run.task
@@ -101,7 +120,7 @@ class Writes:
         ]
         context.say(question, buttons)
 
-    def _begin_recheck(self, run: Run) -> bool:
+    def begin_recheck(self, run: Run) -> bool:
         """The sections are looked at before the shop is, so a write that slips in between fails this turn's commit."""
         context, task, state, turn = run.context, run.task, run.context.state, run.context.turn
         if state.open_write:
@@ -141,6 +160,8 @@ class Writes:
         return False
 
     def _refuse_second_write(self, run: Run) -> bool:
+        if run.can_be_put_off:
+            raise NotNow
         self.voice.say(run.context, "write_in_progress")
         run.finish()
         return True
@@ -169,7 +190,9 @@ def _is_upheld(run: Run, step: Confirm, arguments: dict[str, Any]) -> bool:
         return False
     question = digest(_question(run, step, consent.language or run.context.language), 8)
     return recheck.upholds_consent(
-        same_question=consent.question in (None, question), same_arguments=arguments == consent.arguments
+        same_question=consent.question in (None, question),
+        same_arguments=arguments == consent.arguments,
+        is_fresh=run.approval is None,
     )
 
 

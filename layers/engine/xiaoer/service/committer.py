@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from xiaoer.aws.conversations import Commit, Conversations, StoredTurn, state_in
+from xiaoer.aws.items import Item
 from xiaoer.aws.leases import Lease, Leases
 from xiaoer.aws.sections import Sections
 from xiaoer.base import clock
@@ -59,6 +60,7 @@ class Committer:
         amends: StoredTurn | None = None,
         rearm: bool = False,
         records: Sequence[Record] = (),
+        beside: Sequence[Item] = (),
     ) -> StoredTurn | None:
         state = held.state
         consent = state.active_task.consent if state.active_task else None
@@ -74,7 +76,7 @@ class Committer:
             records=records,
             due_at=self._due_at(held, rearm),
             rate=held.rate,
-            beside=self.sections.moves(state.sender_id, held.stored_write, state.open_write),
+            beside=[*beside, *self.sections.moves(state.sender_id, held.stored_write, state.open_write)],
         )
         sequence = self.conversations.commit(held.lease, commit)
         held.stored_write = state.open_write

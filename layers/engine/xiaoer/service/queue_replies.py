@@ -18,7 +18,8 @@ from xiaoer.replies.rendering import choices_in, joined
 
 def replies_of(state: DialogueState, turn: Turn, already_sent: int) -> list[Reply]:
     """An answer returns the way that its message came. A provisional "checking" is not worth sending."""
-    origin, numbers = state.origin, _numbers(turn.messages, state.options)
+    origin = None if state.is_for_another(turn) else state.origin
+    numbers = _numbers(turn.messages, state.options)
     # A tool may send on the channel that the answers take, so each goes ahead of what was said after it.
     sends = [(send.follows if isinstance(send, ToolSend) else len(numbers), send, list[int]()) for send in turn.sends]
     said = list(zip(range(len(numbers)), turn.messages, numbers, strict=True))

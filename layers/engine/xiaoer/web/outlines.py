@@ -1,5 +1,6 @@
 """A flow as the console draws it. It has no arguments, addresses or settings."""
 
+from datetime import timedelta
 from typing import Any
 
 from xiaoer.flows.definitions import STEPS, Step
@@ -16,6 +17,8 @@ def _node(flow: str, step: Step, path: str) -> dict[str, Any]:
     kind = _KINDS[type(step)]
     written = step.model_dump(by_alias=True)
     label = ", ".join(written["set"]) if kind == "set" else written[kind]
+    if kind == "wait":
+        label = label["event"] if isinstance(label, dict) else str(timedelta(seconds=written["wait"]))
     if kind == "say" and not label:
         label = next((card["title"] for card in (written["card"], *written["cards"]) if card), "")
     return {

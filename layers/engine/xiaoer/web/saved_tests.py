@@ -124,6 +124,8 @@ class _Script:
         """The bot spoke by itself: a write was settled, or it came back from staff."""
         if not self._played or "reply" in turn.trace:  # the shop sent that one
             return {}
+        if woken := turn.trace.get("woken"):
+            return {**self._pause(turn), **woken[0]}
         return {"wait": f"{math.ceil(turn.at - self._played[-1].at) + _SWEEP_SECONDS}s"}
 
     def _changed_rechecks(self, turn: Turn) -> list[ActionRecord]:

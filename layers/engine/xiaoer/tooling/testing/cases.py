@@ -73,6 +73,11 @@ class CallOutcome(Config):
     error: Failure | None = None
 
 
+class TestEvent(Config):
+    name: Name
+    data: Any = {}
+
+
 class TestTurn(Expected):
     """What happens, in the order of these keys, and what is expected of it."""
 
@@ -82,6 +87,10 @@ class TestTurn(Expected):
     wait: Annotated[Duration, Field(le=_LONGEST_WAIT)] | None = Field(None, description="Time that passes")
     takeover: bool | None = Field(None, description="Staff take the conversation over; with false, hand it back")
     staff: Words | None = Field(None, description="What staff write")
+    approve: bool | None = Field(
+        None, description="A supervisor approves the oldest waiting write; with false, declines"
+    )
+    event: TestEvent | None = Field(None, description="An event that the shop sends")
     user: Words | None = Field(None, description="What the customer types")
     press: Words | None = Field(None, description="The title of the button or card that the customer presses")
     card: ObjectRef | None = Field(None, description="The order or product that the customer sends")
@@ -95,7 +104,9 @@ class TestTurn(Expected):
 
     @property
     def has_event(self) -> bool:
-        return self.has_message or bool(self.wait or self.staff) or self.takeover is not None
+        return (
+            self.has_message or bool(self.wait or self.staff or self.event) or {self.takeover, self.approve} != {None}
+        )
 
     @field_validator("user", "press", "staff", mode="before")
     @classmethod

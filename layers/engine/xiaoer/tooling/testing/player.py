@@ -90,8 +90,8 @@ class Player:
         return list(dict.fromkeys([*unstubbed, *self._bot.faults, *differences(turn, seen)]))
 
     def _is_read_after_a_write(self, call: Call) -> bool:
-        definition, state = self._bot.definition, call.turn.state
-        flow = definition.flows.get(state.open_task.flow) if state.open_task else None
+        definition = self._bot.definition
+        flow = definition.flows.get(call.turn.turn.intent)
         names = [
             step.action
             for step in reachable(flow.steps if flow else [], definition.flows)
@@ -111,6 +111,12 @@ class Player:
             operators.change(self._sender, "human" if turn.takeover else "bot", {})
         if turn.staff:
             operators.reply(self._sender, turn.staff, None)
+        if turn.approve is not None:
+            note("(a supervisor approves)" if turn.approve else "(a supervisor declines)")
+            self._bot.approve(self._sender, turn.approve)
+        if turn.event:
+            note(f"(the shop sends {turn.event.name})")
+            self._bot.wakes.tell(self._sender, turn.event.name, turn.event.data, None)
         return [*turns, *self._read_transcript()]
 
     def _wait(self, until: float) -> None:

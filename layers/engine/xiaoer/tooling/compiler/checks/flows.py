@@ -12,7 +12,7 @@ from xiaoer.tooling.compiler.findings import Finding, strings_at, unknown
 from xiaoer.tooling.compiler.source import BotSource, built_in_system_flows
 from xiaoer.tooling.compiler.yaml_files import Location
 
-_EXPRESSIONS = (("if",), ("each",), ("validate", "if"), ("choices", "from"))
+_EXPRESSIONS = (("if",), ("each",), ("validate", "if"), ("choices", "from"), ("approval", "if"), ("wait", "if"))
 _BETWEEN_FLAGS = re.compile(r"\s*(?:\b(?:and|or|not)\b|[(){}])\s*")
 _MENDS_FOR_TEXT = {
     "boolean": "Write true or false.",
@@ -34,7 +34,8 @@ def findings(source: BotSource) -> Iterator[Finding]:
         for location, before, step in located_steps(("flows", name), flow):
             yield from _step_findings(bot, location, before, step, slots)
             for path, used in names_read_by(step):
-                yield from unknown((*location, *path), "name", used, known, "Collect, save or set it first.")
+                here = {*known, "event"} if path == ("wait", "if") else known
+                yield from unknown((*location, *path), "name", used, here, "Collect, save or set it first.")
         for used in sorted(names_in_expression(flow.guard or "true")):
             yield from unknown(("flows", name, "if"), "name", used, set(BUILT_IN_NAMES) if flow.examples else known)
         yield from _flow_findings(bot, name, flow)
@@ -85,6 +86,8 @@ def names_set_by(flow: steps.Flow) -> Iterator[str]:
         match step:
             case steps.CallsShop():
                 yield from filter(None, (step.save, "error" if step.on_error else None))
+            case steps.Wait() if step.save:
+                yield step.save
             case steps.Each():
                 yield step.name
             case steps.Set():
@@ -150,6 +153,8 @@ def _call_findings(
         yield from unknown(at, "action", step.action, set(bot.config.actions), mend)
         return
     yield from argument_findings(at, step.action, action, set(step.arguments))
+    if isinstance(step, steps.RunAction) and step.approval and not action.writes:
+        yield Finding((*at, "approval"), f"`{step.action}` only reads", "Put `approval` on a write.")
     if action.writes and isinstance(step, steps.Identify):
         yield Finding(at, f"`{step.action}` writes", "Identify with an action that only reads.")
     elif (

@@ -71,7 +71,12 @@ class _Walk:
     def _read_names(self, at: Location, step: steps.Step, known: _Known) -> None:
         for path, name in names_read_by(step):
             is_being_validated = isinstance(step, steps.Collect) and path[0] == "validate" and name == step.collect
-            if name not in self.tracked or name in known.always or is_being_validated:
+            if (
+                name not in self.tracked
+                or name in known.always
+                or is_being_validated
+                or (path[0], name) == ("wait", "event")
+            ):
                 continue
             if name in known.sometimes or (self.goes_back and {"then", "else"} & set(at[2:])):
                 problem, mend = (
@@ -87,6 +92,8 @@ class _Walk:
         match step:
             case steps.Collect():
                 return replace(known.with_names(step.collect), asked=known.asked | {step.collect})
+            case steps.Wait():
+                return known.with_names(step.save)
             case steps.Set():
                 return known.with_names(*step.set)
             case steps.If():

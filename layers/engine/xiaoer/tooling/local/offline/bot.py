@@ -12,6 +12,8 @@ from xiaoer.actions.calls import Call, Caller, Outcome
 from xiaoer.aws.queues import Queue
 from xiaoer.base import clock
 from xiaoer.base.logs import logger
+from xiaoer.base.refusals import NotFound
+from xiaoer.desk.records import Actor
 from xiaoer.tooling.local.offline.table import MemoryTable
 from xiaoer.tooling.project import local_settings
 from xiaoer.tooling.terminal.plain_logs import in_words
@@ -45,6 +47,7 @@ class OfflineBot:
         self.engine = bootstrap.engine()
         self.turns = bootstrap.turns()
         self.staff_desk = bootstrap.staff_desk()
+        self.wakes = bootstrap.wakes()
         self.sweep = bootstrap.sweep()
 
     def start_afresh(self, shop: Caller) -> None:
@@ -52,6 +55,14 @@ class OfflineBot:
         self.table.items.clear()
         self.faults.clear()
         self._shop = shop
+
+    def approve(self, conversation_id: str, approved: bool) -> None:
+        """Decides the oldest write that awaits approval."""
+        state = self.conversations.state(conversation_id)
+        case = next((case for case in state.approvals if case.approved is None), None) if state else None
+        if case is None:
+            raise NotFound("approve: nothing is waiting for approval")
+        self.wakes.decide(conversation_id, case.id, approved, Actor())
 
     def note_fault(self, record: logging.LogRecord) -> bool:
         """As a filter of the log, which it keeps quiet."""

@@ -1,6 +1,7 @@
 """Plays a recorded conversation to a changed bot, and compares each turn with what was recorded."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, Literal
@@ -72,6 +73,7 @@ class Replay:
             return self._bot.staff_desk.reply(self._id, before.messages[0].text if before.messages else "", None)
         if before.input is None:
             earlier = self._bot.conversations.latest(self._id, 1)
+            self._wake_as_then(before)
             self._bot.sweep.run(60)
             latest = self._bot.conversations.latest(self._id, 1)
             return latest[0] if latest != earlier else nothing
@@ -80,6 +82,14 @@ class Replay:
             return self._bot.turns.run(self._message(before, before.input)).turn
         except Refusal:  # a lower rate limit, or an id that was used again after it had been forgotten
             return nothing
+
+    def _wake_as_then(self, before: Turn) -> None:
+        for cause in before.trace.get("woken", ()):
+            with suppress(Refusal):  # the changed bot is not waiting for it
+                if "approve" in cause:
+                    self._bot.approve(self._id, cause["approve"])
+                else:
+                    self._bot.wakes.tell(self._id, cause["event"]["name"], cause["event"]["data"], None)
 
     def _message(self, before: Turn, content: MessageInput) -> UserMessage:
         return UserMessage(
@@ -108,7 +118,7 @@ class Replay:
         by_title = {button.title: button.payload for button in new}
         for place, button in enumerate(old):
             verb = payloads.parse(button.payload)[0]
-            if verb in ("/yes", "/no", "/choose"):
+            if verb in ("/yes", "/no", "/choose", payloads.WITHDRAW):
                 payload = by_title.get(button.title) or (new[place].payload if len(old) == len(new) else "")
                 self._payloads[button.payload] = payload if payload.startswith(verb) else button.payload
 
