@@ -1,3 +1,4 @@
+import random
 from unittest.mock import patch
 
 import pytest
@@ -134,3 +135,9 @@ def test_what_is_being_viewed_is_what_this_means_unless_a_task_has_its_own(store
     store.say("refund A1001")
     assert "for A1001" in store.say("it is broken", **viewing).text
     assert store.conversation()["focused_object"]["id"] == "A1001"
+
+
+def test_a_file_of_the_largest_size_comes_back_byte_for_byte(store):
+    content = b"\xff\xd8\xff" + random.Random(1).randbytes(TEN_MB - 3)
+    store.send(attachments=[upload(store, content, "image/jpeg")])
+    assert digest(fetch(store.turns()[0]["attachments"][0]["url"]).content.hex()) == digest(content.hex())

@@ -5,7 +5,7 @@ from urllib.parse import quote
 import pytest
 
 from tests.support.aws_calls import intercepted, recorded
-from tests.support.servers import Response
+from tests.support.servers import HANG_UP, Response
 from tests.support.shop import BOTS, STAFF_KEY
 from xiaoer.aws.table import listed
 from xiaoer.base import clock
@@ -141,6 +141,18 @@ def test_the_summary_is_in_words_and_in_the_reader_s_language(store, ann):
     assert re.search(r"asked for a person\nWants: .*\(A1001, it is broken\)\nThe bot answered: .*in Hangzhou", english)
     assert re.search(r"要求人工客服\n诉求：.*退款.*（A1001, it is broken）", chinese)
     assert "order_id" not in english + chinese
+
+
+def test_a_write_in_doubt_is_told_in_words_and_is_listed_until_it_is_settled(store, backend, ann):
+    backend.faults.append(lambda _: HANG_UP)
+    store.say("refund A1001", "it is broken", "yes")
+    store.wait(86400)
+    summary = ann.call("GET", "/conversations/u1?language=zh").json["summary"]
+    assert "未能确认一项操作是否已执行\n请核实：create_refund（A1001, 19.90, it is broken）" in summary
+    ann.change(status="closed")
+    assert ann.sees("in_doubt=true") == ["u1"]
+    ann.change(settled=True)
+    assert ann.sees("in_doubt=true") == []
 
 
 def test_saved_replies_are_shared(store, ann, bo):

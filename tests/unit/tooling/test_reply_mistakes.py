@@ -41,6 +41,8 @@ def read(folder, config, **files):
             5,
             "needs `content`",
         ),
+        ("handoff: {mail: group}\n" + TOOL, 2, "not a channel of type `email`"),
+        ("handoff: {hours: {weekdays: '09:00-18:00'}}\n", 2, "such as mon-fri"),
         (TOOL + "    template: receipt\n", 9, "unknown template `receipt`"),
         (TOOL.replace("message:", "words:") + "handoff: {notify: tell}\n", 9, "has no parameter `message`"),
         ("handoff: {notify: tell}\n" + TOOL.replace("    channel: group\n", ""), 2, "to the customer"),

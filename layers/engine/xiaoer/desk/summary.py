@@ -57,6 +57,8 @@ class Summaries:
         brief = request.brief
         reason = line(REASONS[brief.reason]) if brief.reason in REASONS else brief.reason
         lines = [line("who", conversation=context.state.sender_id, who=request.customer_id or "", reason=reason)]
+        if doubt := context.state.write_in_doubt:
+            lines.append(line("check", action=doubt.action, detail=_line(_listed(doubt.arguments)), key=doubt.key))
         lines += [line("wants", task=self._title(each, language), detail=each.detail) for each in brief.wants]
         lines += [line("done", task=self._title(each, language), detail=each.detail) for each in brief.done]
         lines += [line("object", type=each.type, id=each.id) for each in brief.objects]

@@ -16,6 +16,8 @@ REASONS = {
     "staff": "stepped_in",
     "handed over by the flow": "by_flow",
     "could not be identified": "unidentified",
+    "a write is in doubt": "in_doubt",
+    "the details changed after each yes, and nothing was written": "kept_changing",
 }
 
 

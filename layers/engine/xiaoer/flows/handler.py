@@ -18,7 +18,7 @@ from xiaoer.flows.interpreter import Interpreter
 from xiaoer.flows.pending import own_approvals, say_how_they_stand
 from xiaoer.flows.program import Programs
 from xiaoer.flows.run import FlowSettings, Run, built_in_scope
-from xiaoer.flows.settling import in_doubt, note_for_staff, try_attempt
+from xiaoer.flows.settling import in_doubt, try_attempt
 from xiaoer.language.translations import in_language
 from xiaoer.templating.templates import evaluate
 
@@ -62,7 +62,7 @@ class TaskHandler:
         if settlement.verdict == "staff":
             state.write_in_doubt = in_doubt(attempt)
             self.voice.say(context, "write_unknown")
-            self.interpreter.desk.hand_over(context, note_for_staff(attempt), until_handed_back=True)
+            self.interpreter.desk.hand_over(context, "a write is in doubt", until_handed_back=True)
         else:
             self._announce(context, attempt, settlement.outcome)
         if not attempt.is_of(state.authenticated_id):

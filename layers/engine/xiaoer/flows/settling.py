@@ -5,7 +5,6 @@ from typing import Literal
 
 from xiaoer.actions.calls import Call, Outcome
 from xiaoer.actions.runner import ActionRunner
-from xiaoer.base import exact_json
 from xiaoer.base.logs import BotFault, log_failure
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.tasks import Attempt, WriteInDoubt
@@ -71,9 +70,3 @@ def in_doubt(attempt: Attempt) -> WriteInDoubt:
     return WriteInDoubt(
         key=attempt.key, sections=attempt.sections, action=call.name, arguments=call.arguments, since=attempt.opened_at
     )
-
-
-def note_for_staff(attempt: Attempt) -> str:
-    call = Call.model_validate(attempt.request)
-    arguments = exact_json.dumps(call.arguments)
-    return f"check whether `{call.name}` went through (Idempotency-Key {attempt.key}): {arguments}"

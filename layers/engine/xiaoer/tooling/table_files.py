@@ -15,7 +15,7 @@ from xiaoer.base.mistakes import Mistake, Mistakes
 _MAX_ITEM_BYTES = 400 * 1024  # DynamoDB's limit
 _MAX_LINE_BYTES = 8 * _MAX_ITEM_BYTES  # room for JSON's escapes
 _MAX_KEY_BYTES = 1024
-_NUMBERS = ("format", "expires", "due_shard", "due_at", "waiting_since")
+_NUMBERS = ("format", "expires", "due_shard", "due_at", "waiting_since", "listed_at")
 
 
 def save_table(table: Table, path: Path) -> int:

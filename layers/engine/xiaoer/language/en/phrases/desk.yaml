@@ -18,8 +18,11 @@ summary_asked: asked for a person
 summary_stepped_in: staff stepped in
 summary_by_flow: the bot passed this task to staff
 summary_unidentified: could not be identified
+summary_in_doubt: the shop's system did not say whether a change went through
+summary_kept_changing: the details changed after each yes, so nothing was done
+summary_check: "To check: {{ action }} ({{ detail }}), Idempotency-Key {{ key }}"
 summary_wants: "Wants: {{ task }}{{ ' (' ~ detail ~ ')' if detail else '' }}"
-summary_done: "The bot answered: {{ task }}. “{{ detail }}”"
+summary_done: "The bot answered: {{ task }} ({{ detail }})"
 summary_object: "About: {{ type }} {{ id }}"
 summary_contact: "Reach them at: {{ contact }}"
 summary_reminder: Still waiting for staff. The request is {{ minutes }} minutes old.

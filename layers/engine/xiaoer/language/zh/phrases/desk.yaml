@@ -15,6 +15,9 @@ summary_asked: 要求人工客服
 summary_stepped_in: 客服主动接管
 summary_by_flow: 机器人把此事转给人工
 summary_unidentified: 未能验证身份
+summary_in_doubt: 店铺系统未能确认一项操作是否已执行
+summary_kept_changing: 每次确认后信息都有变化，因此未办理
+summary_check: "请核实：{{ action }}（{{ detail }}），Idempotency-Key {{ key }}"
 summary_wants: "诉求：{{ task }}{{ '（' ~ detail ~ '）' if detail else '' }}"
 summary_done: "机器人已答复：{{ task }}。「{{ detail }}」"
 summary_object: "涉及：{{ '订单' if type == 'order' else '商品' if type == 'product' else type }} {{ id }}"
