@@ -27,6 +27,16 @@ def converse(shop, backend, hang_up):
     shop.webhook({"sender_id": "u1", "text": "too small"})
 
 
+def leave_waiting(shop, backend, bot):
+    """What format 2 added."""
+    shop.deploy(bot)
+    backend.orders["A8001"] = {**backend.orders["A1002"], "customer_id": "approving"}
+    backend.orders["A8002"] = {**backend.orders["A1001"], "customer_id": "expecting"}
+    shop.say("refund A8001", "it is broken", "yes", sender="approving")
+    shop.say("refund A8002", "it is broken", "yes", sender="expecting")
+    shop.stack.pollers.drain()
+
+
 def main(path):
     sys.path.insert(0, ".")
     import tests.conftest  # noqa: F401  (dummy credentials)
@@ -42,7 +52,9 @@ def main(path):
         changed_store(Path(scratch), "flows/refund.yaml", "已提交。", "已提交（旧版）。")
         bot = changed_store(Path(scratch), "flows/refund.yaml", "is on its way.", "is on its way (old flow).")
         shop = Shop(stack).deploy(bot, SHOP_URL=backend.url, SHOP_TOKEN="shop-token", **crm.settings)
-        converse(shop, backend, HANG_UP)
+        if find_spec("tests.support.waiting"):
+            leave_waiting(shop, backend, import_module("tests.support.waiting").waiting_store(Path(scratch) / "2"))
+        converse(shop.deploy(bot), backend, HANG_UP)
         Queue.send = lambda *_: None  # the last answer is committed, and nobody is told to deliver it
         stack.pollers.drain()
         files.save_table(stack.table, path)

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.support.shop import ROOT
+from tests.support.waiting import decide, pending, said, send_event
 from xiaoer.aws import items
 from xiaoer.aws.table import conversation_key
 from xiaoer.base import clock
@@ -90,6 +91,15 @@ def test_a_handoff_is_still_with_staff_until_they_hand_it_back(midway):
     assert midway.say("where is my parcel", sender="served").messages == []
     assert midway.request("PATCH", "/v1/conversations/served", {"handled_by": "bot"}).status == 200
     assert midway.say("where is my parcel", sender="served").text == "Which parcel?"
+
+
+def test_an_approval_and_a_wait_of_format_2_go_on(store, backend):
+    backend.orders["A8001"] = {**backend.orders["A1002"], "customer_id": "approving"}
+    restore(store, ROOT / "tests/formats/2-midway.jsonl")
+    decide(store, *pending(store))
+    send_event(store, {"order_id": "A8002", "amount": 5}, to="expecting")
+    assert said(store, "approving")[-1] == "Refund R1 is on its way."
+    assert said(store, "expecting")[-1] == "5 has been sent for A8002."
 
 
 def test_a_conversation_that_uses_nothing_new_stays_in_format_1(store):

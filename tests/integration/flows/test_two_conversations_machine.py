@@ -13,10 +13,13 @@ from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
+from tests.support.races import at_once
 from tests.support.servers import HANG_UP, Response
-from tests.support.shop import empty
+from tests.support.shop import changed_store, empty
+from tests.support.waiting import decide, pending, said, send_event, waiting_store
 from xiaoer.aws.sections import Sections
 from xiaoer.base import clock
+from xiaoer.base.ids import new_id
 from xiaoer.flows.run import Run
 
 BY_API, BY_WEBHOOK = "u1", "crm:u1"
@@ -141,11 +144,69 @@ class Shopping(RuleBasedStateMachine):
         self.tally.append(len(self.keys))
 
 
+class Approving(Shopping):
+    """The same, where every refund needs approval and then waits for an event, through deploys and erasure."""
+
+    def __init__(self, store, backend, crm, tally, versions):
+        super().__init__(store, backend, crm, tally)
+        self.versions, self.listed, self.approved, self.woken, self.erased = versions, {}, set(), 0, False
+
+    @rule(data=st.data(), decisions=st.lists(st.sampled_from([True, True, True, False]), min_size=1, max_size=3))
+    def decide_at_once(self, data, decisions):
+        self.listed |= {approval["id"]: approval for approval in pending(self.store)}
+        if self.listed:
+            approval = list(self.listed.values())[-1 - data.draw(st.integers(0, 3)) % len(self.listed)]
+            results = at_once(lambda approved: decide(self.store, approval, approved), decisions)
+            stood = {result.json["approved"] for result in results if result.status == 200}
+            assert len(stood) <= 1
+            self.approved |= {approval["id"]} if True in stood else set()
+            self.shown |= {found.groups() for found in map(QUESTION.fullmatch, self.history(BY_API)) if found}
+
+    @rule()
+    def agree_in_both_and_approve_all(self):
+        self.agree_in_both(None)
+        for approval in pending(self.store):
+            self.listed[approval["id"]] = approval
+            self.approved |= {approval["id"]} if decide(self.store, approval).status == 200 else set()
+        self.shown |= {found.groups() for found in map(QUESTION.fullmatch, self.history(BY_API)) if found}
+
+    @rule(route=ROUTES, order=ORDERS)
+    def send_an_event_twice(self, route, order):
+        data, key = {"order_id": order, "amount": 1}, new_id()
+        first, second = (send_event(self.store, data, key=key, to=route) for _ in range(2))
+        assert (first.status, first.json.get("woken")) == (second.status, second.json.get("woken"))
+        self.woken += first.json.get("woken", 0)
+
+    @rule(version=st.sampled_from([0, 1]))
+    def deploy(self, version):
+        self.store.deploy(self.versions[version])
+
+    @rule()
+    def erase(self):
+        self.erased |= self.store.request("DELETE", f"/v1/conversations/{BY_API}").status == 204
+
+    @rule()
+    def wait_a_week(self):
+        self.store.wait(7 * 86400)
+
+    @invariant()
+    def each_write_has_an_approval_of_its_own(self):
+        assert len(self.keys) <= len(self.approved)
+
+    def history(self, route):
+        return said(self.store, route) if "id" in self.store.conversation(route) else []
+
+    def teardown(self):
+        super().teardown()
+        told = sum("has been sent" in text for route in (BY_API, BY_WEBHOOK) for text in self.history(route))
+        assert told == self.woken or (self.erased and told < self.woken)
+
+
 @pytest.fixture
 def play(store, backend, crm, monkeypatch):
     monkeypatch.setattr("xiaoer.service.deliver_replies.sleep", clock.advance)
 
-    def run(examples):
+    def run(examples, machine=Shopping, *more):
         effort = settings(
             max_examples=examples,
             stateful_step_count=12,
@@ -156,7 +217,7 @@ def play(store, backend, crm, monkeypatch):
             suppress_health_check=list(HealthCheck),
         )
         tally = []
-        run_state_machine_as_test(seed(7)(lambda: Shopping(store, backend, crm, tally)), settings=effort)
+        run_state_machine_as_test(seed(7)(lambda: machine(store, backend, crm, tally, *more)), settings=effort)
         return sum(tally)
 
     return run
@@ -165,6 +226,16 @@ def play(store, backend, crm, monkeypatch):
 @pytest.mark.parametrize("examples", [12, pytest.param(100, marks=pytest.mark.exhaustive)])
 def test_no_order_is_paid_more_than_it_cost(play, examples):
     assert play(examples) >= examples / 2
+
+
+@pytest.mark.parametrize("examples", [6, pytest.param(60, marks=pytest.mark.exhaustive)])
+def test_nor_when_refunds_wait_for_approval(play, store, tmp_path, examples):
+    versions = []
+    for scratch, limit in ((tmp_path / "1", "> 0"), (tmp_path / "2", ">= 1")):
+        waiting_store(scratch)
+        versions.append(changed_store(scratch, "flows/refund.yaml", "> 100", limit))
+    store.deploy(versions[0])
+    assert play(examples, Approving, versions) >= examples / 6
 
 
 def without_rewinding(run):

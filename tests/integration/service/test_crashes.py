@@ -35,6 +35,8 @@ class Killed(BaseException):
 class Conversation:
     """One run of the script, with one fault at one call."""
 
+    script = SCRIPT
+
     def __init__(self, store, backend, crm, route, recovery, fault=None, at=None):
         self.store, self.backend, self.crm = store, backend, crm
         self.route, self.recovery, self.fault, self.at = route, recovery, fault, at
@@ -50,7 +52,8 @@ class Conversation:
         if self.route == "api, answered with 500":
             self.backend.faults = [lambda request: self.backend.refund(request) and Response(500)]
         with self._sabotaged():
-            for self.current in [*SCRIPT, None]:
+            for step in [*self.script, None]:
+                self.current = step
                 self._step()
                 if self.struck and self.fault != "overtaken":
                     self._recover()

@@ -1,5 +1,6 @@
 """A conversation as the API shows it to the shop and its staff."""
 
+from base64 import urlsafe_b64encode
 from datetime import UTC, datetime
 from typing import Annotated, Any
 
@@ -7,10 +8,11 @@ from fastapi import Depends, Header, Path, Query
 from pydantic import BaseModel, Field
 
 from xiaoer.bootstrap import bot, staff_desk
-from xiaoer.desk.listing import Row, Status, status_of
+from xiaoer.desk.listing import Row, Status, Undecided, status_of
 from xiaoer.dialogue.messages import ObjectRef
 from xiaoer.dialogue.state import DialogueState, HandledBy
 from xiaoer.dialogue.tasks import Task
+from xiaoer.language.translations import in_language
 
 ConversationId = Annotated[str, Path(min_length=1, max_length=256)]
 Limit = Annotated[int, Query(ge=1, le=1000)]
@@ -51,6 +53,29 @@ class DoubtView(BaseModel):
     since: datetime
 
 
+class ApprovalView(BaseModel):
+    id: str
+    conversation_id: str
+    customer_id: str | None
+    action: str
+    ask: str
+    opened_at: datetime
+    expires_at: datetime
+
+    @classmethod
+    def of(cls, conversation_id: str, case: Undecided, language: str | None) -> "ApprovalView":
+        """Its id holds its conversation's, so that it is found with no index."""
+        return cls(
+            id=f"{case.id}-{urlsafe_b64encode(conversation_id.encode()).decode().rstrip('=')}",
+            conversation_id=conversation_id,
+            customer_id=case.customer_id,
+            action=case.action,
+            ask=in_language(case.ask, language or ""),
+            opened_at=datetime.fromtimestamp(case.opened_at, UTC),
+            expires_at=datetime.fromtimestamp(case.expires_at, UTC),
+        )
+
+
 class _Standing(BaseModel):
     id: str
     sender_id: str
@@ -80,6 +105,7 @@ class ConversationView(_Standing):
     paused_tasks: list[TaskView]
     checking: TaskView | None = Field(description="The task whose write has no known outcome yet")
     write_in_doubt: DoubtView | None = Field(description="It blocks the customer's writes until staff settle it")
+    approvals: list[ApprovalView] = Field(description="Its writes that wait for a supervisor")
     focused_object: ObjectRef | None
     preferred_channel: str | None
     summary: str | None = Field(description="For staff, while its request is open")
@@ -98,6 +124,7 @@ class ConversationView(_Standing):
             paused_tasks=[TaskView.of(task) for task in state.paused_tasks],
             checking=TaskView.of(state.attempt.task) if state.attempt else None,
             write_in_doubt=DoubtView(**dict(state.write_in_doubt)) if state.write_in_doubt else None,
+            approvals=[ApprovalView.of(state.sender_id, case, language) for case in Row.of(state, 0).approvals],
             focused_object=state.focused_object,
             handled_by=state.handled_by,
             status=status_of(state),

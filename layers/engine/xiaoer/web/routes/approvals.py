@@ -1,7 +1,6 @@
 """What lets a waiting task go on: a supervisor's decision, or an event from the shop."""
 
-from base64 import urlsafe_b64decode, urlsafe_b64encode
-from datetime import UTC, datetime
+from base64 import urlsafe_b64decode
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Header, Path, Query, Request
@@ -11,37 +10,13 @@ from xiaoer.base import exact_json
 from xiaoer.base.config import Name
 from xiaoer.base.refusals import Invalid, NotFound
 from xiaoer.bootstrap import inbox, wakes
-from xiaoer.desk.listing import APPROVALS, Undecided
-from xiaoer.language.translations import in_language
+from xiaoer.desk.listing import APPROVALS
 from xiaoer.web.auth import Shop, ShopOrStaff, ShopOrSupervisor
-from xiaoer.web.conversation_views import ConversationId, Limit, ReadersLanguage
+from xiaoer.web.conversation_views import ApprovalView, ConversationId, Limit, ReadersLanguage
 
 router = APIRouter(prefix="/v1", tags=["approvals and events"])
 _PAGE = 100
 _EVENT_BYTES = 8000  # it is kept in the conversation's state
-
-
-class ApprovalView(BaseModel):
-    id: str
-    conversation_id: str
-    customer_id: str | None
-    action: str
-    ask: str
-    opened_at: datetime
-    expires_at: datetime
-
-    @classmethod
-    def of(cls, conversation_id: str, case: Undecided, language: str | None) -> "ApprovalView":
-        """Its id holds its conversation's, so that it is found with no index."""
-        return cls(
-            id=f"{case.id}-{urlsafe_b64encode(conversation_id.encode()).decode().rstrip('=')}",
-            conversation_id=conversation_id,
-            customer_id=case.customer_id,
-            action=case.action,
-            ask=in_language(case.ask, language or ""),
-            opened_at=datetime.fromtimestamp(case.opened_at, UTC),
-            expires_at=datetime.fromtimestamp(case.expires_at, UTC),
-        )
 
 
 class ApprovalPage(BaseModel):

@@ -8,6 +8,7 @@ import { Composer } from "../chat/composer.js";
 import { Conversation } from "../chat/conversation.js";
 import { Transcript } from "../chat/transcript.js";
 import { latestReplies, replyList, sendAgain } from "../pages/replies.js";
+import { approvalNode } from "./approvals.js";
 import { recordNode } from "./records.js";
 import { showSavedReplies } from "./saved.js";
 
@@ -32,12 +33,14 @@ export class Desk {
     this.status = h("p.status", { role: "status" });
     this.summary = h("div");
     this.doubt = h("div.doubt", { role: "alert" });
+    this.approvals = h("div.approvals");
     this.undelivered = h("div.undelivered", { role: "alert" });
     this.warning = h("p.warning", { role: "alert" });
     const back = h("a.icon-button.back", { href: "#", "aria-label": t("Back to the list", "返回列表") }, icon("back"));
     const header = h("header.chat-header", back, h("div.chat-title", h("h2", id), this.status), this.#controls());
     const below = [this.undelivered, this.#modes(), this.composer.node];
-    this.node = h("section.chat.desk", header, this.doubt, this.summary, this.warning, this.transcript.node, below);
+    const above = [this.doubt, this.approvals, this.summary, this.warning];
+    this.node = h("section.chat.desk", header, above, this.transcript.node, below);
     this.#setNoting(draft?.noting ?? false);
     this.conversation.poller.now();
     this.refresh();
@@ -143,6 +146,17 @@ export class Desk {
     }
   }
 
+  async #decide(id, approved) {
+    const failure = await this.api.call("POST", `v1/approvals/${id}`, { approved }).then(
+      () => null,
+      (error) => error,
+    );
+    this.conversation.poller.now();
+    await this.refresh();
+    if (failure) fill(this.warning, failure.message);
+    else this.onChange();
+  }
+
   /** Each goes under the last turn before it. */
   #showRecords(node, turn) {
     const { turns } = this.conversation;
@@ -174,6 +188,9 @@ export class Desk {
     refill(this.summary, state.summary, () => state.summary && summaryNode(state.summary, this.id));
     const settle = () => this.#change({ settled: true });
     refill(this.doubt, state.write_in_doubt ?? null, () => state.write_in_doubt && doubtNodes(state, settle));
+    const mayDecide = ["shop", "supervisor"].includes(this.team.you?.role);
+    const decide = mayDecide && ((id, approved) => this.#decide(id, approved));
+    refill(this.approvals, [state.approvals, mayDecide], () => state.approvals.map((one) => approvalNode(one, decide)));
     this.#showAssignee(state.assignee);
   }
 

@@ -1,6 +1,6 @@
 // The inbox's lists. Each `load(api, limit)` resolves to rows; a row that is not a conversation's has a `tag`.
 
-import { t } from "../base/language.js";
+import { locale, t } from "../base/language.js";
 
 const PAGE = 100;
 
@@ -18,8 +18,16 @@ async function problems(api, limit) {
   ]);
   const tag = t("Not delivered", "未送达");
   const failed = replies.map((reply) => ({ id: reply.conversation_id, at: reply.at, words: reply.text, tag }));
-  return [...inDoubt, ...failed].filter((row, place, rows) => rows.findIndex(({ id }) => id === row.id) === place);
+  return oncePerConversation([...inDoubt, ...failed]);
 }
+
+async function approvals(api) {
+  const page = await api.get(`v1/approvals?limit=${PAGE}&language=${locale()}`);
+  const rows = page.approvals.map((each) => ({ id: each.conversation_id, opened_at: each.opened_at, words: each.ask }));
+  return oncePerConversation(rows);
+}
+
+const oncePerConversation = (rows) => rows.filter((row, place) => rows.findIndex(({ id }) => id === row.id) === place);
 
 /** `counted` lists are loaded at every poll, so that their tabs can show how long they are. */
 export const lists = () => ({
@@ -33,6 +41,12 @@ export const lists = () => ({
     title: t("Mine", "我的"),
     empty: t("Nothing is assigned to you.", "没有分配给你的对话。"),
     load: (api) => conversations(api, "assignee=me", Infinity),
+  },
+  approvals: {
+    title: t("Approvals", "待审批"),
+    empty: t("Nothing is waiting for approval.", "没有待审批的操作。"),
+    counted: true,
+    load: approvals,
   },
   recent: {
     title: t("Recent", "最近"),

@@ -57,6 +57,8 @@ export class Queue {
       refill(tab, count ?? 0, () => [list.title, count > 0 && h(`span.tag.${tone}`, count)]);
     }
     this.tabs.get(this.lists.mine).hidden = !this.team.you?.id;
+    const { approvals } = this.lists;
+    this.tabs.get(approvals).hidden = this.#shown !== approvals && !this.#loaded.get(approvals)?.length;
     this.#rows = new Map((rows ?? []).map((row) => [row.id, this.#row(row)]));
     arrange(this.list, [...this.#rows.values()]);
     this.empty.hidden = !rows || rows.length > 0;

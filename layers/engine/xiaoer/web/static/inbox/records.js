@@ -12,6 +12,8 @@ function wordsOf({ act, text }) {
     closed: t("closed the request", "结束了处理"),
     settled: t("settled the write in doubt", "核实了结果未知的操作"),
     sent_again: t("sent a reply again", "重新发送了消息"),
+    approved: t(`approved: ${text}`, `同意了：${text}`),
+    declined: t(`declined: ${text}`, `拒绝了：${text}`),
     assigned,
   };
   return words[act] ?? `${act} ${text}`;
