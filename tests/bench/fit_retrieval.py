@@ -39,6 +39,7 @@ class Folder:
     entries: list
     asked: list
     share: float
+    unanswerable: float = 1  # how much more a question weighs that it does not answer
 
 
 def shop():
@@ -72,7 +73,7 @@ def articles(data):
                 for p, paragraph in enumerate(article if a % 2 == 0 else ())
                 for each in paragraph["qas"]
             ]
-            yield Folder(entries, asked, 0.6)
+            yield Folder(entries, asked, 0.6, unanswerable=1.6)
 
 
 def faqs(data):
@@ -102,7 +103,8 @@ def searches(folder, encoder):
         vars(question)["vector"] = vector  # from the cache of embeddings
         search = retrieval.Search(store, question, ())
         if not search.matches.exact.any():
-            yield search, np.isin(search.matches.passages, list(right)), folder.share / len(texts)
+            share = folder.share * (1 if right else folder.unanswerable) / len(texts)
+            yield search, np.isin(search.matches.passages, list(right)), share
 
 
 def fitted(loss, start, bounds=None):
@@ -148,7 +150,7 @@ def odds_weights(cases, across):
         odds = evidence @ weights
         return shares @ (np.logaddexp(0, odds) - answers * odds), (shares * (expit(odds) - answers)) @ evidence
 
-    ways = {"unknown": (None, 0), "lacking": (None, 0), "bias": (None, None)}  # all else counts for a passage
+    ways = dict.fromkeys(("unknown", "lacking", "length", "crowd"), (None, 0)) | {"bias": (None, None)}
     return fitted(
         loss, np.zeros(evidence.shape[1]), [ways.get(name, (0, None)) for name in (*SIGNS, *retrieval.EVIDENCE)]
     )

@@ -19,11 +19,12 @@ from xiaoer.language.terms import is_chinese, is_filler, terms, whole, worth
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 WEIGHTS = json.loads(WEIGHTS_FILE.read_bytes())
 # What tells whether the best passage answers, beside its own signs.
-EVIDENCE = ("lead", "matched", "unknown", "lacking", "bias")
+EVIDENCE = ("lead", "matched", "unknown", "lacking", "length", "crowd", "bias")
 _CHANCE = 4  # what some passage usually scores, though none answers
 _MAX_LEAD = 4
 _MOST_MATCHED = 6
-_EXACT = 30  # for a question that is asked as the shop wrote it
+_CROWD = 200  # passages: no folder that the weights were fitted on is larger
+_EXACT = 60  # the score for a question that is asked as the shop wrote it. Of several such, the first wins
 _OWN_LANGUAGE = 2  # in log-odds: how much likelier a passage in the other language must be
 _POINTED_AT = 2  # added to the log-odds when an intent has named the files
 _OPENING = 0.7  # added to the score of such a file's first passage, which answers a broad question
@@ -39,7 +40,7 @@ class Search:
         self.across = self._chinese != is_chinese(question.text)  # languages, where few words can match
         same, across = (found.signs @ list(self._weights[way]["score"].values()) for way in ("same", "across"))
         openings = np.isin(found.passages, store.openings(documents))
-        self.scores = np.where(self.across, across, same) + _EXACT * found.exact + _OPENING * openings
+        self.scores = np.where(found.exact, _EXACT, np.where(self.across, across, same)) + _OPENING * openings
         self._topics = {term for term in terms(question.text, store.synonyms) if not is_filler(term)}
 
     def retrieve(self, language: str | None, limit: int) -> Retrieval:
@@ -78,7 +79,9 @@ class Search:
         lead = min(max(score - max(next(rivals, 0), _CHANCE), 0), _MAX_LEAD)
         best, found = order[0], self.matches
         matched = math.log1p(min(found.weight * found.signs[best, 0], _MOST_MATCHED))  # in words, not as a share
-        return best, [*found.signs[best], lead, matched, found.unknown, min(found.lacking[best], 3), 1]
+        # A long passage, or one among many, more easily matches by chance.
+        length, crowd = math.log(found.starts[best + 1] - found.starts[best]), math.log(min(self._store.count, _CROWD))
+        return best, [*found.signs[best], lead, matched, found.unknown, min(found.lacking[best], 3), length, crowd, 1]
 
     def _odds(self, among: NDArray[np.bool_]) -> float:
         if not among.any():
