@@ -8,7 +8,7 @@ button no classifier, and a task neither the chain nor the models.
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -47,6 +47,7 @@ if TYPE_CHECKING:
     from xiaoer.llm.models import Models
     from xiaoer.nlp.classifier import Classifier
     from xiaoer.nlp.encoder import Encoder
+    from xiaoer.planning.situation import Situation
     from xiaoer.replies.tools import ReplyTools
     from xiaoer.service.attachments import Attachments
     from xiaoer.service.committer import Committer
@@ -217,22 +218,26 @@ def index() -> Index:
 
 @wired
 def planner() -> TurnPlanner:
-    from xiaoer.planning.cascade import CascadePlanner
-    from xiaoer.planning.intents import IntentReader
+    from xiaoer.planning.planner import Planner
     from xiaoer.planning.requests import Requests
-    from xiaoer.planning.rules import RulePlanner
 
     definition = bot().definition
-    requests, model = Requests(definition.abilities, tasks()), definition.config.understanding.model
+    understanding = definition.config.understanding
 
-    def ask_model(context: TurnContext, words: str) -> TurnPlan | None:
+    def ask_model(situation: Situation) -> Sequence[TurnPlan]:
         from xiaoer.planning.llm_planner import LlmPlanner
 
-        return LlmPlanner(models(), str(model), requests)(context, words)
+        return LlmPlanner(models(), str(understanding.model))(situation)
 
-    documents = {name: intent.documents for name, intent in definition.intents.items() if intent.documents}
-    reader = IntentReader(classifier)
-    return CascadePlanner(RulePlanner(requests), requests, reader, documents, index, ask_model if model else None)
+    return Planner(
+        requests=Requests(definition.abilities, tasks()),
+        classifier=classifier,
+        index=index,
+        documents={name: intent.documents for name, intent in definition.intents.items() if intent.documents},
+        understanding=understanding,
+        languages=definition.config.languages,
+        model=ask_model if understanding.model else None,
+    )
 
 
 # The dialogue engine
@@ -332,12 +337,18 @@ def answering() -> Answering:
     from xiaoer.dialogue.answering import Answering
     from xiaoer.dialogue.clarify import ClarifyResponder
     from xiaoer.dialogue.validator import TurnPlanValidator
+    from xiaoer.flows.filling import matter_of
 
     definition = bot().definition
     clarifier = ClarifyResponder(definition.abilities, voice())
     return Answering(
         planner=planner(),
-        validator=TurnPlanValidator(definition.abilities, tasks(), lambda: classifier().thresholds.act),
+        validator=TurnPlanValidator(
+            definition.abilities,
+            tasks(),
+            lambda: classifier().thresholds.act,
+            lambda context, task: matter_of(tasks().run_of(context, task)),
+        ),
         clarifier=clarifier,
         tasks=tasks(),
         knowledge=KnowledgeHandler(definition.intents, definition.config, actions(), chain, voice()),

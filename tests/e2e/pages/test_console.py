@@ -35,6 +35,15 @@ def test_it_shows_the_plan_the_tasks_the_step_and_the_chain(console):
     expect(panel(console, "Actions")).to_contain_text('"total": 19.90')
 
 
+def test_it_shows_a_messages_spans_and_the_readings_that_competed(console):
+    console.say("😀 track A1001 and <b>what time do you close</b>", "21:00")
+    expect(panel(console, "Reading").locator("mark")).to_have_text("A1001id")
+    expect(panel(console, "Reading").get_by_role("listitem").last).to_contain_text("<b>what time")
+    expect(panel(console, "Reading").locator("tr.chosen")).to_have_count(2)
+    expect(panel(console, "Reading").locator("tbody tr:not(.chosen)").first).to_contain_text("0.")
+    expect(panel(console, "Plan")).to_contain_text("opening_hours → start track_parcel")
+
+
 def test_a_conversation_is_downloaded_as_a_test(console):
     console.say("refund order A1001", "What went wrong?")
     console.say("it is broken", "19.90")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.shop import store_with_a_stage
+from tests.support.shop import changed_store, store_with_a_stage
 
 ENGLISH = {"refund": "refund A1001", "reason": "it is broken", "ask": "What went wrong?"}
 CHINESE = {"refund": "A1001申请退款", "reason": "坏了", "ask": "退款原因是？"}
@@ -110,19 +110,23 @@ def test_pointing_with_no_wish_is_asked_about(demo, text):
     assert (result.debug["track"], bool(result.buttons)) == ("clarify", True)
 
 
-@pytest.mark.parametrize(
-    ("text", "first"),
-    [
-        ("track A1002 and refund A1001", "Tracking"),
-        ("查A1002的物流，顺便给A1001退款", "物流"),
-        ("A1002查物流和A1001退款", "物流"),
-    ],
-)
-def test_two_requests_are_taken_in_turn_with_their_own_values(store, text, first):
+TWO_REQUESTS = ["track A1002 and refund A1001", "查A1002的物流，顺便给A1001退款", "A1002查物流和A1001退款"]
+
+
+@pytest.mark.parametrize("text", [*TWO_REQUESTS, "refund A1001, and where is A1002?"])
+def test_two_requests_are_both_served_and_what_only_reads_comes_first(store, text):
+    result = store.say(text)
+    assert result.messages[0]["text"] == "A1002: in Hangzhou"
+    assert [plan["commands"][0]["flow"] for plan in result.debug["plans"]] == ["track_parcel", "refund"]
+    assert (result.debug["intent"], slots(store)) == ("refund", {"order_id": "A1001"})
+
+
+@pytest.mark.parametrize(("text", "first"), list(zip(TWO_REQUESTS, ["Tracking", "物流", "物流"], strict=True)))
+def test_a_bot_may_ask_which_comes_first_and_keeps_the_values_of_both(store, tmp_path, text, first):
+    store.deploy(changed_store(tmp_path, "bot.yaml", "encoder: none", "encoder: none, several: ask"))
     asked = store.say(text)
     assert (asked.debug["track"], len(asked.buttons)) == ("clarify", 2)
     assert "A1002: in Hangzhou" in store.press(asked.buttons[first]).text
-    store.say("yes")
     assert slots(store) == {"order_id": "A1001"}
 
 
@@ -316,7 +320,7 @@ def test_a_card_for_another_order_switches_the_running_task_to_it(store):
     assert "250.00 for A1002" in store.say("it is broken").text
 
 
-@pytest.mark.parametrize("text", ["refund A1001 and A1003", "refund order B1002", "refund another order"])
+@pytest.mark.parametrize("text", ["refund order B1002", "refund another order"])
 def test_the_focus_does_not_stand_in_for_an_order_that_was_not_understood(store, text):
     assert store.say("track A1002", text).text == "Which order?"
 

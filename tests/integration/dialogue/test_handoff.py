@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.shop import STAFF_KEY
 from xiaoer.dialogue.plans import AnswerConsent, SetSlots, StartFlow, TurnPlan
-from xiaoer.planning.cascade import CascadePlanner
+from xiaoer.planning.planner import Planner
 
 
 def staff(store, method, path, body=None):
@@ -14,7 +14,7 @@ def staff(store, method, path, body=None):
 
 
 def scripted(plan):
-    return patch.object(CascadePlanner, "plan", lambda *_: plan() if callable(plan) else plan)
+    return patch.object(Planner, "plan", lambda *_: [plan() if callable(plan) else plan])
 
 
 @pytest.mark.parametrize(

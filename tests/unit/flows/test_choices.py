@@ -1,7 +1,19 @@
 import pytest
 
-from xiaoer.flows.choices import chosen, mentioned, offered
+from xiaoer.flows.choices import offered, picker
 from xiaoer.flows.definitions import Collect, Slot
+from xiaoer.language.utterance import utterance_of
+
+
+def chosen(words, choices, *, many):
+    said = utterance_of(words)
+    return [choices[place] for place in picker(choices).answer(said, said.clauses, many=many)]
+
+
+def mentioned(words, choices):
+    said = utterance_of(words)
+    return [choices[place] for place in picker(choices).mentioned(said, said.clauses)]
+
 
 KETTLES = [
     {"id": 1, "options": {"colour": "blue", "corded/cordless": "corded"}},

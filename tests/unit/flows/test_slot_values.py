@@ -4,7 +4,8 @@ from decimal import Decimal
 import pytest
 
 from xiaoer.flows.definitions import Slot
-from xiaoer.flows.values import Locale, find, read
+from xiaoer.flows.values import Locale, read
+from xiaoer.language.utterance import utterance_of
 
 WEDNESDAY = Locale(date(2026, 12, 23), "CN")
 
@@ -69,4 +70,4 @@ def test_a_value_is_read_as_people_type_it(kind, words, value):
 
 @pytest.mark.parametrize("words", ["帮我查一下", "the red one", "order A1001", "第二个", "下周一"])
 def test_a_number_that_was_not_asked_for_must_look_like_one(words):
-    assert find(Slot(type="integer"), words, WEDNESDAY, asked=False) == []
+    assert [span for span in utterance_of(words).spans if span.kind == "number"] == []

@@ -1,14 +1,25 @@
 """The classifier and the reader over it. No message here is among the examples that it is tested on."""
 
+from functools import cache
+
 import numpy as np
 import pytest
 import yaml
 
 from tests.support.shop import BOTS, DEMO, write_bot
 from xiaoer.base.mistakes import Mistakes
+from xiaoer.bot.compiled import CompiledBot
+from xiaoer.dialogue.context import TurnContext, Unwatched
+from xiaoer.dialogue.messages import UserMessage
+from xiaoer.dialogue.state import DialogueState
+from xiaoer.dialogue.turns import Turn
+from xiaoer.flows.handler import TaskHandler
+from xiaoer.flows.program import Programs
+from xiaoer.knowledge.index import Index
 from xiaoer.nlp.classifier import Classifier
 from xiaoer.nlp.typos import Typos
-from xiaoer.planning.intents import IntentReader
+from xiaoer.planning.planner import Planner
+from xiaoer.planning.requests import Requests
 from xiaoer.tooling.compiler.build import compiled
 from xiaoer.tooling.compiler.training import discriminant, examples
 
@@ -16,14 +27,38 @@ PARCEL = {"parcel": ["where is my parcel", "track my order"]}
 TWO = {**PARCEL, "refund": ["I want a refund", "return my money"]}
 
 
-def reader_of(folder):
-    classifier = Classifier(compiled(folder))
-    return IntentReader(lambda: classifier)
+class Reader:
+    """The shipped planner, on a message that opens a conversation."""
+
+    def __init__(self, folder):
+        bot = CompiledBot(compiled(folder))
+        self.classifier = cache(lambda: Classifier(bot.folder))
+        programs = Programs(bot.definition.flows, bot.definition.config, None)
+        self._planner = Planner(
+            requests=Requests(bot.definition.abilities, TaskHandler(programs, None, None, None, bot.definition.config)),
+            classifier=self.classifier,
+            index=lambda: Index(bot.folder / "no files"),
+            documents={},
+            understanding=bot.definition.config.understanding,
+            languages=["en", "zh"],
+        )
+
+    def plans(self, text):
+        message = UserMessage(sender_id="u", message_id="m", received_at=0, text=text)
+        state, turn = DialogueState(sender_id="u"), Turn(message_id="m", at=0)
+        return self._planner.plan(TurnContext(state, turn, message, 0, "en", Unwatched(), str, text))
+
+
+VERDICTS = {"unsure": "ask", "unclear": "decline", "language": "decline", "declined": "negated"}
 
 
 def outcome(reader, text):
-    reading = reader.read(text)
-    return reading.best.label if reading.verdict == "act" else reading.verdict
+    plan, *others = reader.plans(text)
+    if others:
+        return "several"
+    if plan.doubt:
+        return VERDICTS[plan.doubt.reason]
+    return ":human" if plan.handoff else f"chitchat:{plan.chitchat}" if plan.chitchat else plan.targets[0]
 
 
 @pytest.fixture
@@ -32,7 +67,7 @@ def small_bot(tmp_path):
         entries = {name: {"examples": texts, "answer": "Yes."} for name, texts in intents.items()}
         config = {"name": "Shop", "understanding": {"encoder": "none", **understanding}}
         own = {"bot.yaml": yaml.safe_dump(config), "knowledge/intents.yaml": yaml.safe_dump(entries)}
-        return reader_of(write_bot(tmp_path, {**own, **(files or {})}))
+        return Reader(write_bot(tmp_path, {**own, **(files or {})}))
 
     return make
 
@@ -46,7 +81,7 @@ def either_encoder(request):
 
 @pytest.fixture(scope="module")
 def demo_reader(needs_encoder):
-    return reader_of(DEMO)
+    return Reader(DEMO)
 
 
 @pytest.mark.parametrize(
@@ -92,7 +127,7 @@ def test_the_demo_does_not_act_on_what_it_has_no_intent_for(demo_reader, text):
     ],
 )
 def test_spelling_alone_serves_a_small_bot(text, expected):
-    assert outcome(reader_of(BOTS / "store"), text) == expected
+    assert outcome(Reader(BOTS / "store"), text) == expected
 
 
 @pytest.mark.parametrize("intents", [{"parcel": ["track my parcel"]}, PARCEL, TWO])
@@ -122,9 +157,8 @@ def test_the_bots_own_intent_displaces_built_in_ones(small_bot, either_encoder):
 
 
 def test_a_message_that_fits_two_intents_equally_is_asked_about(small_bot):
-    reading = small_bot({"first": ["gift box", "gift wrap"], "other": ["gift box", "gift card"]}).read("gift box")
-    assert reading.verdict == "ask"
-    assert {guess.label for guess in reading.guesses[:2]} == {"first", "other"}
+    (plan,) = small_bot({"first": ["gift box", "gift wrap"], "other": ["gift box", "gift card"]}).plans("gift box")
+    assert (plan.doubt.reason, set(plan.doubt.candidates)) == ("unsure", {"first", "other"})
 
 
 def test_and_between_nouns_is_not_two_requests(small_bot, either_encoder):

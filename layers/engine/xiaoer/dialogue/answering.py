@@ -1,5 +1,6 @@
-"""Plans a message, has each plan checked, and carries it out."""
+"""Plans a message, and then checks and carries out each plan in its order. One turn asks one question, and last."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from xiaoer.dialogue import answers, payloads
@@ -7,10 +8,20 @@ from xiaoer.dialogue.clarify import ClarifyResponder
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.handoff import HandoffDesk
 from xiaoer.dialogue.messages import UserMessage
-from xiaoer.dialogue.plans import SEARCH, TurnPlan
+from xiaoer.dialogue.plans import SEARCH, Doubt, ResumeFlow, StartFlow, TurnPlan
 from xiaoer.dialogue.ports import Answerer, Tasks, Transcript, TurnPlanner, Voice
 from xiaoer.dialogue.state import SystemQuestion
+from xiaoer.dialogue.turns import Track
 from xiaoer.dialogue.validator import TurnPlanValidator
+
+
+@dataclass(frozen=True)
+class _Ran:
+    plan: TurnPlan
+    doubt: Doubt | None
+    track: Track | None
+    intent: str | None
+    first_message: int  # its place among the turn's
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,11 +37,36 @@ class Answering:
     transcript: Transcript
 
     def answer(self, context: TurnContext, message: UserMessage) -> None:
+        state, turn = context.state, context.turn
+        state.afterwards = []  # left by a crash, and the customer has moved on
         self._focus_on_object(context, message)
-        self._answer(context, message)
+        plans = [TurnPlan(knowledge=SEARCH)] if message.agent and message.text else self.planner.plan(context)
+        ran = self._run(context, plans, state.active_system_flow)
+        main = next((each for each in reversed(ran) if each.track == "task"), ran[-1])
+        turn.trace["plan"], turn.intent = main.plan.outline(), main.intent
+        turn.track = "human" if ran[-1].track == "human" else main.track
+        if len(plans) > 1:
+            turn.trace["plans"] = [each.plan.outline() for each in ran]
+        if not (main.plan.chitchat or (main.doubt and main.doubt.reason in ("empty", "unclear"))):
+            state.lapsed_flow = None  # else it is kept, for "anyone there?" and then "yes"
+        if not (ran[-1].doubt or ran[-1].plan.repeat or ran[-1].plan.chitchat == "bye" or turn.track == "human"):
+            self._turn_to_what_waits(context)
+        self.desk.count_failure(context)
 
     def go_on_after_write(self, context: TurnContext) -> None:
-        self._offer_to_resume(context)
+        """Serves what the message that gave its consent also asked for."""
+        state, turn = context.state, context.turn
+        if turn.provisional:
+            return
+        plans, state.afterwards = state.afterwards, []
+        main = turn.track, turn.intent
+        if turn.track == "human" or state.handled_by == "human":
+            return
+        if plans:
+            held = SystemQuestion(name="afterwards", held={str(n): plan.words or "" for n, plan in enumerate(plans)})
+            turn.trace.setdefault("plans", []).extend(each.plan.outline() for each in self._run(context, plans, held))
+        self._turn_to_what_waits(context)
+        turn.track, turn.intent = main
 
     def _focus_on_object(self, context: TurnContext, message: UserMessage) -> None:
         option = answers.picked_option(context.state, message.text) if message.text else None
@@ -38,41 +74,81 @@ class Answering:
         if card and self.validator.abilities.taking(card.type):
             context.state.focused_object = card
 
-    def _answer(self, context: TurnContext, message: UserMessage) -> None:
-        state, turn = context.state, context.turn
-        plan = TurnPlan(knowledge=SEARCH) if message.agent and message.text else self.planner.plan(context)
-        context.words = plan.words or context.words
-        state.focused_object = self.validator.named_object(context, plan) or state.focused_object
-        doubt = self.validator.check(context, plan)
-        turn.trace["plan"] = plan.outline()
-        if doubt or not plan.repeat:
-            state.active_system_flow = None
-        if doubt:
-            turn.track = "clarify"
-            self.clarifier.respond(context, doubt)
-        else:
-            turn.track = plan.tracks[0]
-            self._carry_out(context, plan)
-        if not (plan.chitchat or (doubt and doubt.reason in ("empty", "unclear"))):  # "anyone there?" and then "yes"
-            state.lapsed_flow = None
-        self.desk.count_failure(context)
+    def _run(self, context: TurnContext, plans: Sequence[TurnPlan], asked: SystemQuestion | None) -> list[_Ran]:
+        state, turn, said = context.state, context.turn, context.words
+        ran: list[_Ran] = []
+        for place, plan in enumerate(plans):
+            if turn.provisional:
+                state.afterwards = [
+                    each.model_copy(update={"retrieval": None, "words": each.words or said}) for each in plans[place:]
+                ]
+            if turn.provisional or (ran and ran[-1].track == "human"):
+                break
+            if ran:
+                plan = self._after(context, ran[-1], plan)
+            if any(later.continues_a_task for later in plans[place + 1 :]) and not plan.ends_a_task:
+                state.pause_task()  # with no word about it, as it goes on in this same turn
+            context.words, turn.intent, first_message = plan.words or said, None, len(turn.messages)
+            state.focused_object = self.validator.named_object(context, plan, asked) or state.focused_object
+            doubt = self.validator.check(context, plan, asked)
+            if state.active_system_flow is asked and (doubt or not plan.repeat):
+                state.active_system_flow = None
+            turn.track = "clarify" if doubt else plan.tracks[0]
+            if doubt:
+                self.clarifier.respond(context, doubt, asked)
+            else:
+                self._carry_out(context, plan)
+            if ran and turn.messages[first_message:] == turn.messages[ran[-1].first_message : first_message]:
+                del turn.messages[first_message:]  # two questions had the one answer
+            state.note_focus()
+            ran.append(_Ran(plan, doubt, turn.track, turn.intent, first_message))
+        return ran
+
+    def _after(self, context: TurnContext, earlier: _Ran, plan: TurnPlan) -> TurnPlan:
+        """If the plan before has left its task at a question, one of the two must wait."""
+        state = context.state
+        if not (earlier.track == "task" and state.active_task and plan.commands):
+            return plan
+        if not plan.continues_a_task:
+            later = [c.model_copy(update={"later": True}) if isinstance(c, StartFlow) else c for c in plan.commands]
+            return plan.model_copy(update={"commands": later})
+        del context.turn.messages[earlier.first_message :]
+        state.active_task.queued = True
+        state.pause_task()
+        return plan
 
     def _carry_out(self, context: TurnContext, plan: TurnPlan) -> None:
         if plan.repeat:
             self._repeat(context)
-            return
-        if plan.handoff:
+        elif plan.handoff:
             self.desk.hand_over(context, "asked for a person")
         elif plan.commands:
+            first_message = len(context.turn.messages)
             self.tasks.handle(context, plan.commands)
+            self._say_what_was_taken(context, first_message)
         elif plan.knowledge:
             context.state.pause_task()
             context.turn.intent, context.retrieval = plan.knowledge, plan.retrieval
             self.knowledge.handle(context, plan.knowledge)
+        elif plan.chitchat == "wait":
+            self.voice.say(context, "take_your_time")
         elif plan.chitchat:
             context.state.pause_task()
             self.chitchat.handle(context, plan.chitchat)
-        self._offer_to_resume(context)
+
+    def _say_what_was_taken(self, context: TurnContext, first_message: int) -> None:
+        """Only what the task's own words have not shown, and only while the customer can still correct it."""
+        messages, taken, context.taken = context.turn.messages, context.taken, []
+        shown = " ".join(message.text for message in messages[first_message:])
+        task = context.state.active_task
+        if task is None or context.turn.missed:
+            return
+        # A confirmation is trusted to put values in its own words, but not to repeat a reason.
+        news = [each for each in dict.fromkeys(taken) if each.is_free_text or not task.consent]
+        if unseen := [each._asdict() for each in news if each.value.split(" · ")[0] not in shown]:
+            count = len(messages)
+            self.voice.say(context, "noted", taken=unseen)
+            messages[first_message:] = [*messages[count:], *messages[first_message:count]]
 
     def _repeat(self, context: TurnContext) -> None:
         latest = self.transcript.latest(context.state.sender_id, 3)
@@ -82,15 +158,30 @@ class Answering:
         else:
             self.voice.say(context, "empty")
 
+    def _turn_to_what_waits(self, context: TurnContext) -> None:
+        """A queued task starts by itself. One that was broken off is offered, once."""
+        state, turn = context.state, context.turn
+        main = turn.track, turn.intent
+        while state.paused_tasks and not (
+            state.active_task or state.active_system_flow or turn.provisional or state.handled_by == "human"
+        ):
+            task = state.paused_tasks[-1]
+            if not task.queued or state.attempt:
+                self._offer_to_resume(context)
+                break
+            self._carry_out(context, TurnPlan(commands=[ResumeFlow()]))
+            state.note_focus()
+        turn.track, turn.intent = main
+
     def _offer_to_resume(self, context: TurnContext) -> None:
-        state = context.state
-        busy = state.active_task or state.active_system_flow or context.turn.provisional or state.handled_by == "human"
-        if state.paused_tasks and not busy:
-            buttons = [
-                self.voice.button(context, "continue", payloads.RESUME),
-                self.voice.button(context, "cancel", payloads.CANCEL),
-            ]
-            title = self.tasks.title(state.paused_tasks[-1], context.language)
-            self.voice.say(context, "offer_resume", buttons, task=title)
-            offer = SystemQuestion(name="offer_resume", accept=payloads.RESUME, decline=payloads.CANCEL)
-            state.active_system_flow = offer
+        task = context.state.paused_tasks[-1]
+        if task.offered:
+            return
+        task.offered = True
+        buttons = [
+            self.voice.button(context, "continue", payloads.RESUME),
+            self.voice.button(context, "cancel", payloads.CANCEL),
+        ]
+        self.voice.say(context, "offer_resume", buttons, task=self.tasks.title(task, context.language))
+        offer = SystemQuestion(name="offer_resume", accept=payloads.RESUME, decline=payloads.CANCEL)
+        context.state.active_system_flow = offer

@@ -1,6 +1,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from xiaoer.dialogue.messages import BotMessage, Button, UserMessage
 from xiaoer.dialogue.state import DialogueState
@@ -24,6 +24,14 @@ class Unwatched:
         """Nobody is listening."""
 
 
+class Taken(NamedTuple):
+    """A value that was not simply the answer to its question."""
+
+    title: str
+    value: str
+    is_free_text: bool
+
+
 @dataclass
 class TurnContext:
     state: DialogueState
@@ -35,7 +43,7 @@ class TurnContext:
     new_id: Callable[[], str]
     words: str = ""  # what the turn is about: this message's text, or that of the message it carries on
     retrieval: Any = None  # of the plan that is being carried out
-    taken: list[tuple[str, str]] = field(default_factory=list)  # titles and values that were not asked for
+    taken: list[Taken] = field(default_factory=list)
 
     def case_fields(self) -> dict[str, Any]:
         """What every case that begins in this turn keeps."""

@@ -75,12 +75,16 @@ Reason = Literal[
     "out_of_date",
     "lapsed",
     "declined",
+    "language",
+    "not_ours",
+    "left_over",
 ]
 
 
 class Doubt(BaseModel):
     reason: Reason
     candidates: dict[str, str] = {}  # flows and intents to offer, best first, each with the words that it is for
+    topics: dict[str, str] = {}  # the topic for which each candidate is offered, if it is for one
 
 
 class TurnPlan(BaseModel):
@@ -90,8 +94,9 @@ class TurnPlan(BaseModel):
     handoff: bool = False
     repeat: bool = False
     doubt: Doubt | None = None
-    object: ObjectRef | None = None  # typed by its id, to become the focus
-    words: str | None = None  # an earlier message that this one carries on
+    object: ObjectRef | None = None  # typed by its id, or one in view, to become the focus
+    words: str | None = None  # the part of the message that it is for, or an earlier message that this one carries on
+    topic: str | None = None  # of the built-in library, if the bot has it on
     confidence: float = 1.0
     planner: str = "rule"
     retrieval: Any = None  # what the planner found in the files, so that they are not searched again
@@ -112,6 +117,14 @@ class TurnPlan(BaseModel):
         """The flows that it starts and the intent that it answers."""
         flows = [command.flow for command in self.commands if isinstance(command, StartFlow)]
         return [*flows, self.knowledge] if self.knowledge else flows
+
+    @property
+    def continues_a_task(self) -> bool:
+        return any(isinstance(command, SetSlots | ResumeFlow | Reopen | AskAgain) for command in self.commands)
+
+    @property
+    def ends_a_task(self) -> bool:
+        return any(isinstance(command, CancelFlow | AnswerConsent) for command in self.commands)
 
     def outline(self) -> PlanOutline:
         tracks = self.model_dump(exclude_defaults=True, include={"knowledge", "chitchat", "handoff", "repeat"})

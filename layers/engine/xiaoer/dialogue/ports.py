@@ -12,7 +12,8 @@ from xiaoer.dialogue.turns import Turn
 
 
 class TurnPlanner(Protocol):
-    def plan(self, context: TurnContext) -> TurnPlan: ...
+    def plan(self, context: TurnContext) -> Sequence[TurnPlan]:
+        """One or more, in the order in which they are to run."""
 
 
 class Tasks(Protocol):

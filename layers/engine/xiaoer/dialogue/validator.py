@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from xiaoer.base.text import fold
@@ -21,6 +21,10 @@ from xiaoer.dialogue.plans import (
     TurnPlan,
 )
 from xiaoer.dialogue.ports import Tasks
+from xiaoer.dialogue.state import SystemQuestion
+from xiaoer.dialogue.tasks import Task
+from xiaoer.language.consent import Matter, assent
+from xiaoer.language.utterance import utterance_of
 
 MAX_COMMANDS = 4
 
@@ -32,11 +36,14 @@ class TurnPlanValidator:
     abilities: Abilities
     tasks: Tasks
     least_confidence: Callable[[], float]  # asked only about a guess, since it loads the classifier
+    matter_of: Callable[[TurnContext, Task], Matter]
 
-    def check(self, context: TurnContext, plan: TurnPlan) -> Doubt | None:
+    def check(self, context: TurnContext, plan: TurnPlan, asked: SystemQuestion | None = None) -> Doubt | None:
+        """`asked` is the bot's own question that the message answers, which holds the words that led to it."""
         if plan.doubt:
             return plan.doubt
-        if not plan.tracks or len(plan.commands) > MAX_COMMANDS or not self._carries_on_held_words(context, plan):
+        said = _said(context, asked)
+        if not plan.tracks or len(plan.commands) > MAX_COMMANDS or (plan.words and not _grounded(said, [plan.words])):
             return Doubt(reason="unclear")
         if not self._names_are_known(plan):
             return Doubt(reason="unclear")
@@ -48,18 +55,19 @@ class TurnPlanValidator:
             return Doubt(reason="unsure", candidates=offered)
         if plan.knowledge and self._lacks_object(context, plan.knowledge):
             return Doubt(reason="missing_object", candidates=offered)
-        return next(filter(None, (self._check_command(context, plan, command) for command in plan.commands)), None)
+        return next(
+            filter(None, (self._check_command(context, plan, command, said) for command in plan.commands)), None
+        )
 
-    def named_object(self, context: TurnContext, plan: TurnPlan) -> ObjectRef | None:
-        """The plan's object, if the customer did name it and the bot has a use for it."""
-        named = plan.object
+    def named_object(
+        self, context: TurnContext, plan: TurnPlan, asked: SystemQuestion | None = None
+    ) -> ObjectRef | None:
+        """The plan's object, if the customer typed its id or has it in view, and the bot has a use for it."""
+        named, state = plan.object, context.state
         if named is None or not self.abilities.taking(named.type):
             return None
-        by_title = answers.named_card(context.words, context.state, [named.type])
-        return named if named == by_title or _grounded(context, {"id": named.id}) else None
-
-    def _carries_on_held_words(self, context: TurnContext, plan: TurnPlan) -> bool:
-        return plan.words is None or plan.words in _said(context)
+        is_in_view = any(option.object == named for option in (*state.cards, *state.in_view))
+        return named if is_in_view or _grounded(_said(context, asked), [named.id]) else None
 
     def _names_are_known(self, plan: TurnPlan) -> bool:
         flows = [command.flow for command in plan.commands if isinstance(command, StartFlow)]
@@ -71,30 +79,39 @@ class TurnPlanValidator:
         focus = context.state.focused_object
         return bool(needed and (focus is None or focus.type not in needed))
 
-    def _check_command(self, context: TurnContext, plan: TurnPlan, command: Command) -> Doubt | None:
+    def _check_command(self, context: TurnContext, plan: TurnPlan, command: Command, said: list[str]) -> Doubt | None:
         state = context.state
         match command:
             case StartFlow():
                 allowed = command.slots.keys() <= self.abilities.named[command.flow].slots
-                return None if allowed and _grounded(context, command.slots) else Doubt(reason="unclear")
+                return None if allowed and _grounded(said, command.slots.values()) else Doubt(reason="unclear")
             case SetSlots():
-                task = state.open_task
+                tasks = (state.active_task, *reversed(state.paused_tasks))
+                task = next((task for task in tasks if task and command.flow in (None, task.flow)), None)
                 allowed = task is not None and all(name in self.tasks.open_slots(task) for name in command.values)
                 alone = len(plan.commands) == 1
-                return None if allowed and alone and _grounded(context, command.values) else Doubt(reason="unclear")
+                return (
+                    None if allowed and alone and _grounded(said, command.values.values()) else Doubt(reason="unclear")
+                )
             case AnswerConsent():
-                return _check_consent(context, command) if len(plan.commands) == 1 else Doubt(reason="unclear")
+                return (
+                    _check_consent(context, command, self.matter_of)
+                    if len(plan.commands) == 1
+                    else Doubt(reason="unclear")
+                )
             case ResumeFlow() | CancelFlow():
                 running = [task.flow for task in (state.active_task, *state.paused_tasks) if task]
                 return None if running and command.flow in (None, *running) else _gone(context)
-            case Choose() | AskAgain() | Reopen():
+            case Reopen():
+                return None if state.open_task and command.slot in state.open_task.marks else _gone(context)
+            case Choose() | AskAgain():
                 return None if state.open_task else _gone(context)
 
 
-def _said(context: TurnContext) -> list[str]:
+def _said(context: TurnContext, asked: SystemQuestion | None) -> list[str]:
     """The customer's own words and cards that a plan may take values from."""
     message, state = context.message, context.state
-    said = list(state.active_system_flow.held.values()) if state.active_system_flow else []
+    said = list(asked.held.values()) if asked else []
     if message:
         option = answers.picked_option(state, message.text) if message.text else None
         card = message.object or (option.object if option else None)
@@ -103,12 +120,14 @@ def _said(context: TurnContext) -> list[str]:
     return said
 
 
-def _grounded(context: TurnContext, values: dict[str, str]) -> bool:
-    said = [fold(words) for words in _said(context)]
-    return all(fold(value) and any(fold(value) in words for words in said) for value in values.values())
+def _grounded(said: list[str], values: Iterable[str]) -> bool:
+    said = [fold(words) for words in said]
+    return all(fold(value) and any(fold(value) in words for words in said) for value in values)
 
 
-def _check_consent(context: TurnContext, answer: AnswerConsent) -> Doubt | None:
+def _check_consent(
+    context: TurnContext, answer: AnswerConsent, matter_of: Callable[[TurnContext, Task], Matter]
+) -> Doubt | None:
     task, message = context.state.active_task, context.message
     if not (task and task.consent and message) or answer.consent_id not in (None, task.consent.id):
         return _gone(context)
@@ -119,7 +138,8 @@ def _check_consent(context: TurnContext, answer: AnswerConsent) -> Doubt | None:
         return None
     text = message.text or ""
     option = answers.picked_option(context.state, text)
-    if not (answers.yes_or_no(text) or (option and option.payload == button)):
+    agreed = assent(utterance_of(text), matter_of(context, task))  # the whole message, whatever the plan was for
+    if not ((agreed and agreed.granted) or (option and option.payload == button)):
         return Doubt(reason="unclear")
     return None if seen.answers_this_question(context, message, task.consent) else _gone(context)
 

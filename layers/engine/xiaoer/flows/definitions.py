@@ -49,7 +49,21 @@ Choices = Annotated[
 
 class Slot(Config):
     type: Annotated[
-        Literal["text", "integer", "decimal", "boolean", "choice", "date", "email", "phone", "image"], Since(2, "image")
+        Literal[
+            "text",
+            "integer",
+            "decimal",
+            "boolean",
+            "choice",
+            "date",
+            "email",
+            "phone",
+            "time",
+            "name",
+            "address",
+            "image",
+        ],
+        Since(2, "time", "name", "address", "image"),
     ] = "text"
     title: PlainText | None = None  # what customers call it, as in "change the reason to…"
     description: str = ""

@@ -1,17 +1,24 @@
 """The `collect` step: takes a value that the task already holds, or asks for one."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from xiaoer.base.ids import digest
 from xiaoer.dialogue import payloads
+from xiaoer.dialogue.context import Taken
 from xiaoer.dialogue.messages import BotMessage, Button, Card, ObjectRef
 from xiaoer.dialogue.ports import Voice
 from xiaoer.flows import choices, values
 from xiaoer.flows.choices import Choice
-from xiaoer.flows.definitions import Collect
+from xiaoer.flows.definitions import ChoicesFrom, Collect
 from xiaoer.flows.run import Run
-from xiaoer.templating.templates import evaluate, render_text, render_value
+from xiaoer.language import grammar
+from xiaoer.language.normal import normal
+from xiaoer.language.translations import in_language
+from xiaoer.language.utterance import utterance_of
+from xiaoer.templating.templates import TemplateFault, evaluate, render_text, render_value
+from xiaoer.templating.texts import strings_in
 
 SKIP, DONE = "skip", "done"
 _MAX_CARDS = 10
@@ -32,6 +39,46 @@ def objection(run: Run, step: Collect, value: Any) -> str | None:
     if step.validation is None or evaluate(step.validation.condition, scope):
         return None
     return render_text(step.validation.otherwise, run.context.language, scope)
+
+
+def words_about(run: Run, name: str) -> str:
+    """Words that tell none of a slot's choices from another, as "hotel" does not in "book a hotel"."""
+    titles = strings_in(run.program.flows[run.task.flow].title)
+    return " ".join([*titles, *values.titles_of(name, run.program.slots[name])])
+
+
+def note_taken(run: Run, name: str, value: Any) -> None:
+    """For a value that was not simply the answer to its question, so that the customer can see it."""
+    slot = run.program.slots[name]
+    labels = [choice.label for choice in run.choices_for(name) or () if choice.value == value]
+    if labels or not isinstance(value, dict | list | bool):
+        title = in_language(slot.title or name.replace("_", " "), run.context.language)
+        run.context.taken.append(
+            Taken(title, labels[0] if labels else str(value), values.is_free_text(slot) and not labels)
+        )
+
+
+def _named_in_opening(run: Run, step: Collect, offered: list[Choice]) -> list[Any]:
+    """An order that the flow would not offer is still found, so that the flow can say why not."""
+    slot, opening = run.program.slots[step.collect], utterance_of(run.task.opening, run.locale.today)
+    focus = run.context.state.latest(slot.object)
+
+    def among(some: list[Choice]) -> list[Any]:
+        picker = choices.picker(some, current=focus and focus.id, ignoring=words_about(run, step.collect))
+        return [some[place].value for place in picker.mentioned(opening, opening.clauses, many=step.many)]
+
+    if (named := among(offered)) or not (slot.object and opening.clauses and isinstance(step.choices, ChoicesFrom)):
+        return named
+    with suppress(TemplateFault):  # a label may hold only for what the filter lets through
+        return among(choices.offered(step, slot, run.scope(), run.context.language, unfiltered=True) or [])
+    return []
+
+
+def _may_be_meant(run: Run, focus: ObjectRef, offered: list[Choice] | None) -> bool:
+    """The order that was last tracked is not the one to refund if the flow would not offer it, unless "it" says so."""
+    is_offered = not offered or any(str(choice.value) == focus.id for choice in offered)
+    opening = normal(run.task.opening)
+    return is_offered or focus.id.lower() in opening or not opening or bool(grammar.finds("pronoun", opening))
 
 
 @dataclass(eq=False, repr=False)
@@ -72,17 +119,20 @@ class Questions:
         return True
 
     def _fill_without_asking(self, run: Run, step: Collect, offered: list[Choice] | None) -> None:
-        if step.collect in run.task.early:
-            run.task.slots[step.collect] = run.task.early.pop(step.collect)
-        if step.collect in run.task.slots:
+        name, slot = step.collect, run.program.slots[step.collect]
+        if name in run.task.early:
+            run.task.slots[name] = run.task.early.pop(name)
+            if values.is_free_text(slot) and offered is None:
+                note_taken(run, name, run.task.slots[name])
+        if name in run.task.slots:
             return
-        slot, focus = run.program.slots[step.collect], run.context.state.focused_object
-        value = None
-        if focus and focus.type == slot.object:
+        named = _named_in_opening(run, step, offered or []) if offered is not None and run.frame.round is None else []
+        value = (named or None) if step.many else named[0] if len(named) == 1 else None
+        focus = run.context.state.latest(slot.object)
+        if focus and not named and _may_be_meant(run, focus, offered):
             value = values.read(slot, focus.id, run.locale, many=step.many)
-        elif offered and run.frame.round is None:
-            named = [choice.value for choice in choices.mentioned(run.task.opening, offered)]
-            value = (named or None) if step.many else named[0] if len(named) == 1 else None
+        elif value is not None and not step.many:
+            note_taken(run, name, value)
         if value is None and step.default is not None and not step.optional:
             value = render_value(step.default, run.scope())
         if value is not None:

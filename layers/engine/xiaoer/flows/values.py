@@ -1,26 +1,22 @@
-"""Finds values of a slot's type in text, as people type them. Each library is imported by the type that needs it."""
+"""Finds values of a slot's type among a message's spans. Each library is imported by the type that needs it."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from xiaoer.base.text import bare, narrow
-from xiaoer.dialogue.answers import yes_or_no
 from xiaoer.flows.definitions import Slot
+from xiaoer.language import days, grammar
+from xiaoer.language.consent import yes_or_no
+from xiaoer.language.normal import normal, tokens
+from xiaoer.language.spans import Span
+from xiaoer.language.utterance import Utterance, has_words, utterance_of
+from xiaoer.templating.texts import strings_in
 
-_EMAIL = re.compile(r"(?<![\w.+-])[\w.+'-]{1,64}@[a-z0-9-]+(?:\.[a-z0-9-]+)+", re.ASCII | re.IGNORECASE)
-_DIGITS = re.compile(
-    r"(?:(?<![A-Za-z\d.#])|(?<=(?<![A-Za-z\d])[xX]))(?<![A-Za-z]-)-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?!\d|\.\d|st|nd|rd|th)"
-)
-_NUMERAL = "零〇一二两三四五六七八九十百千万"
-_MEASURES = "件个只双条套台本瓶盒包箱张份位人支把袋罐次天晚元块"
-_CHINESE_NUMBER = re.compile(
-    rf"(?<![第周期拜\d{_NUMERAL}])(?:\d+[百千万]|[{_NUMERAL}])[\d{_NUMERAL}]{{0,15}}(?:点[{_NUMERAL}]+)?"
-)
-_LONGEST_NUMBER = 18
+_MOST_MATCHES = 24
+_SURENESS = ("sure", "likely", "if_asked", "bare")
 
 
 @dataclass(frozen=True)
@@ -31,118 +27,175 @@ class Locale:
 
 @dataclass(frozen=True)
 class Found:
-    value: Any
-    words: str  # as they stand in the narrowed text
+    value: Any  # None if the words are of the right kind, but unclear
+    words: str  # as typed. Read alone, they give the same value
+    span: Span
 
 
 def is_free_text(slot: Slot) -> bool:
     return slot.type == "text" and not slot.pattern and not slot.choices
 
 
-def find(slot: Slot, text: str, locale: Locale, *, asked: bool) -> list[Found]:
-    """A slot that was not asked for takes only words that could hardly mean anything else."""
-    text = narrow(text)
+def titles_of(name: str, slot: Slot) -> list[str]:
+    """What customers may call the slot, as normal text."""
+    return list(dict.fromkeys(map(normal, [*strings_in(slot.title), name.replace("_", " ")])))
+
+
+def holds(cue: grammar.Cue, name: str, slot: Slot) -> bool:
+    """Whether its name or title says that it is a reason, a sum of money, and so on."""
+    return any(grammar.finds(cue, title) for title in titles_of(name, slot))
+
+
+def read_as(name: str, slot: Slot) -> Slot:
+    """Free text that is called an address or a name is looked for as one."""
+    if is_free_text(slot) and holds("slot_address", name, slot):
+        return slot.model_copy(update={"type": "address"})
+    if is_free_text(slot) and holds("slot_name", name, slot):
+        return slot.model_copy(update={"type": "name"})
+    return slot
+
+
+def find(slot: Slot, utterance: Utterance, locale: Locale, *, asked: bool) -> list[Found]:
+    """Less those that are turned down. A slot that was not asked for takes only what is unmistakable."""
     if slot.pattern:
-        matches = _matches(slot.pattern, text)
-        if slot.type == "text":
-            return list(matches)
-        plain = slot.model_copy(update={"pattern": None})
-        return [found for match in matches for found in find(plain, match.words, locale, asked=True)]
-    match slot.type:
-        case "email":
-            return [Found(match[0].lower(), match[0]) for match in _EMAIL.finditer(text)]
-        case "phone":
-            return list(_phones(text, locale.region))
-        case "date":
-            from xiaoer.language.dates import find_dates
-
-            return [Found(day.isoformat(), words) for day, words in find_dates(text, locale.today)]
-        case "integer" | "decimal":
-            return _numbers(text, whole=slot.type == "integer", asked=asked)
-        case "boolean" if asked and (answer := yes_or_no(text)) is not None:
-            return [Found(answer, text)]
-    return []
-
-
-def read(slot: Slot, words: str, locale: Locale, *, many: bool = False) -> Any:
-    """The value that the words stand for; None if they hold none, or several where one is wanted."""
-    if is_free_text(slot):
-        values: list[Any] = [
-            part.strip() for part in (re.split("[,，、;；\n]", words) if many else [words]) if bare(part)
-        ]
+        found = list(_matches(slot, utterance, locale))
+    elif slot.type == "name":
+        return _names(utterance, asked=asked)
+    elif slot.type == "boolean":
+        answer = yes_or_no(utterance.whole.words) if asked else None
+        return [] if answer is None else [Found(answer, utterance.whole.words, Span("id", 0, len(utterance.text)))]
     else:
-        values = list(dict.fromkeys(found.value for found in find(slot, words, locale, asked=True)))
+        found = [each for span in utterance.spans if (each := _of_type(slot, utterance, span, locale, asked=asked))]
+    return [each for each in found if not utterance.is_refused(each.span)]
+
+
+def read(slot: Slot, words: str, locale: Locale, *, many: bool = False, after: date | None = None) -> Any:
+    """
+    The value that the words stand for; None if they hold none, or several where one is wanted.
+
+    "The 21st" and "Friday" count from `after`, so that a departure follows its arrival.
+    """
+    if is_free_text(slot):
+        parts = re.split("[,，、;；\n]", words) if many else [words]
+        values: list[Any] = [part.strip() for part in parts if has_words(part)]
+    elif slot.type == "address":
+        values = [grammar.without_field_names(words.strip())] if is_an_address(words) else []
+    else:
+        found = find(slot, utterance_of(words, locale.today), locale, asked=True)
+        if after and found and all(each.span.unit == "floating" for each in found):
+            found = find(slot, utterance_of(words, after), replace(locale, today=after), asked=True)
+        values = list(dict.fromkeys(each.value for each in found))
+    if None in values:
+        return None
     if many:
         return values or None
     return values[0] if len(values) == 1 else None
 
 
-def _matches(pattern: str, text: str) -> Iterator[Found]:
+def is_an_address(words: str) -> bool:
+    """Not every country's addresses have a known shape, so a few uncommon words with a number will do."""
+    utterance = utterance_of(words)
+    if any(span.kind == "address" for span in utterance.spans):
+        return True
+    plain = tokens(utterance.whole.rest)
+    has_a_number = any(
+        span.kind == "number" and span.unit not in ("money", "people", "duration") for span in utterance.spans
+    )
+    is_place = has_a_number or (len(utterance.clauses) >= 3 and utterance.text.isascii())
+    return (
+        is_place
+        and len(plain) >= (2 if utterance.text.isascii() else 4)
+        and sum(map(grammar.is_common, plain)) * 4 <= len(plain)
+    )
+
+
+def _of_type(slot: Slot, utterance: Utterance, span: Span, locale: Locale, *, asked: bool) -> Found | None:
+    words = utterance.words_of(span)
+    is_alone = (
+        asked and span.kind == "number" and grammar.core(utterance.text).removeprefix("at ") == tokens(normal(words))[0]
+    )
+    match slot.type, span.kind:
+        case "email", "email":
+            return Found(span.value, words, span)
+        case "address", "address":
+            return Found(words, words, span)
+        case "phone", "digits":
+            number = _phone(span.value, locale.region)
+            return Found(number, words, span) if number else None
+        case "date", "date":
+            return Found(span.value and span.value.isoformat(), words, span)
+        case "date", "number" if is_alone and words.isdecimal():
+            day = days.on(locale.today, int(words))
+            return Found(day and day.isoformat(), words, replace(span, unit="floating"))
+        case "time", "time":
+            return _time(utterance, span, span.value)
+        case "time", "number" if asked and span.value is not None and (is_alone or utterance.part_of_day(span)):
+            is_an_hour = span.value == int(span.value) and span.unit not in ("people", "money", "duration")
+            return _time(utterance, span, days.clock(int(span.value), 0, None)) if is_an_hour else None
+        case "integer" | "decimal", "number":
+            is_whole = span.value is not None and span.value == int(span.value)
+            value = span.value if slot.type == "decimal" else int(span.value) if is_whole else None
+            return Found(value, utterance.words_around(span), span)
+        case "integer" | "decimal", "digits" if asked and span.value.isdecimal() and len(span.value) <= 18:
+            return Found(int(span.value) if slot.type == "integer" else Decimal(span.value), words, span)
+    return None
+
+
+def _time(utterance: Utterance, span: Span, minutes: days.Minutes) -> Found:
+    """A plain 7 may be morning or evening, so it is asked again, unless the message says which."""
+    start, end = span.start, span.end
+    if len(minutes) > 1 and (part := utterance.part_of_day(span)):
+        is_morning, first, last = part
+        minutes, start, end = (
+            days.Minutes([min(minutes) if is_morning else max(minutes)]),
+            min(start, first),
+            max(end, last),
+        )
+    elif len(minutes) > 1 and min(minutes) >= 10 * 60 and not re.fullmatch(r"[a-z\d]+", utterance.text[start:end]):
+        minutes = days.Minutes([min(minutes)])  # nobody writes 10:30 for half past ten at night
+    is_clear = len(minutes) == 1 and not utterance.is_bound(span)
+    value = f"{min(minutes) // 60:02}:{min(minutes) % 60:02}" if is_clear else None
+    return Found(value, utterance.normal.as_typed(start, end), span)
+
+
+def _names(utterance: Utterance, *, asked: bool) -> list[Found]:
+    """Those with the surest introduction. "First name Ada, last name Lin" is two, so it is asked again."""
+    names = [span for span in utterance.names if not utterance.is_refused(span)]
+    for sureness in _SURENESS if asked else _SURENESS[:2]:
+        if alike := [span for span in names if span.unit == sureness]:
+            return [Found(utterance.words_of(span), utterance.words_of(span), span) for span in alike]
+    return []
+
+
+def _matches(slot: Slot, utterance: Utterance, locale: Locale) -> Iterator[Found]:
     # \b sees no edge between 单 and A, so the edges are spelled out.
-    body = pattern.removeprefix("^").removesuffix("$")
+    body = str(slot.pattern).removeprefix("^").removesuffix("$")
     edged = rf"(?<![A-Za-z0-9])(?!(?<=\d\.)\d)(?:{body})(?![A-Za-z0-9]|\.\d)"
-    for match in re.finditer(edged, text, re.ASCII | re.IGNORECASE):
-        spellings = (match[0], match[0].upper(), match[0].lower())
-        yield Found(next((form for form in spellings if re.fullmatch(body, form, re.ASCII)), match[0]), match[0])
+    others = [
+        span for span in utterance.spans if span.kind in ("date", "time", "address", "email") and span.kind != slot.type
+    ]
+    for count, match in enumerate(re.finditer(edged, utterance.cased, re.ASCII | re.IGNORECASE)):
+        if count == _MOST_MATCHES:
+            return
+        if any(
+            span.start <= match.start() and match.end() <= span.end and len(match[0]) < span.end - span.start
+            for span in others
+        ):
+            continue
+        span = Span("id", *match.span())
+        if slot.type == "text":
+            spellings = (match[0], match[0].upper(), match[0].lower())
+            value = next((form for form in spellings if re.fullmatch(body, form, re.ASCII)), match[0])
+        else:
+            value = read(slot.model_copy(update={"pattern": None}), match[0], locale)
+        yield Found(value, utterance.words_of(span), span)
 
 
-def _phones(text: str, region: str) -> Iterator[Found]:
+def _phone(digits: str, region: str) -> str | None:
     import phonenumbers
 
-    for candidate in re.finditer(r"(?<![A-Za-z\d])\+?\(?\d[\d ().-]{5,22}\d(?!\d)", text):
-        written_as = ["US"] if re.fullmatch(r"\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4}", candidate[0]) else []
-        for home in dict.fromkeys((*written_as, region, "CN", "US")):
-            if match := next(iter(phonenumbers.PhoneNumberMatcher(candidate[0], home)), None):
-                yield Found(phonenumbers.format_number(match.number, phonenumbers.PhoneNumberFormat.E164), candidate[0])
-                break
-
-
-def _numbers(text: str, *, whole: bool, asked: bool) -> list[Found]:
-    spelled = [*_chinese_numbers(text, asked), *_english_numbers(text, asked)]
-    rest = text
-    for found in spelled:
-        rest = rest.replace(found.words, " ")
-    typed = [match[0] for match in _DIGITS.finditer(rest) if len(match[0]) <= _LONGEST_NUMBER]
-    numbers = [*(Found(Decimal(words.replace(",", "")), words) for words in typed), *spelled]
-    numbers.sort(key=lambda found: text.find(found.words))
-    if not whole:
-        return numbers
-    return [Found(int(found.value), found.words) for found in numbers if found.value == int(found.value)]
-
-
-def _chinese_numbers(text: str, asked: bool) -> Iterator[Found]:
-    for match in _CHINESE_NUMBER.finditer(text):
-        import cn2an
-
-        following = text[match.end() : match.end() + 1]
-        measured = bool(following) and following in _MEASURES
-        # 一 is also the start of 一下, 一共 and 一起.
-        if measured or (asked and (match[0] != "一" or not following.isalpha())):
-            try:
-                value = Decimal(str(cn2an.cn2an(match[0], "smart")))
-            except ValueError:
-                continue
-            yield Found(value.to_integral() if value == int(value) else value, match[0] + following * measured)
-
-
-def _english_numbers(text: str, asked: bool) -> Iterator[Found]:
-    if not re.search("[A-Za-z]{3}", text):
-        return
-    from text_to_num import text2num
-
-    words = list(re.finditer("[A-Za-z]+", text))
-    start = 0
-    while start < len(words):
-        length, value = 0, 0
-        for end in range(start + 1, min(start + 8, len(words)) + 1):
-            phrase = text[words[start].start() : words[end - 1].end()]
-            try:
-                value, length = text2num(phrase.lower(), "en"), end - start
-            except ValueError:
-                if words[end - 1][0].lower() != "and" or not length:
-                    break
-        phrase = text[words[start].start() : words[start + length - 1].end()] if length else ""
-        is_pronoun = phrase.lower() == "one" and (not asked or re.search(r"\b(the|this|that)\b", text, re.IGNORECASE))
-        if length and len(phrase) > 2 and not is_pronoun:
-            yield Found(Decimal(value), phrase)
-        start += length or 1
+    written_as = ["US"] if re.fullmatch(r"\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4}", digits) else []
+    for home in dict.fromkeys((*written_as, region, "CN", "US")):
+        if match := next(iter(phonenumbers.PhoneNumberMatcher(digits, home)), None):
+            return phonenumbers.format_number(match.number, phonenumbers.PhoneNumberFormat.E164)
+    return None

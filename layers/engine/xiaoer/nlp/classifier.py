@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from xiaoer.base.text import fold
+from xiaoer.nlp.acts import Acts
 from xiaoer.nlp.encoder import Encoder
 from xiaoer.nlp.features import Encoders, Floats, Integers, Likeness, Meanings, Spelling, is_chinese
 from xiaoer.nlp.typos import Typos
@@ -21,6 +22,7 @@ class Guess:
     confidence: float  # from 0 to 1: `fit` times `similarity`
     similarity: float  # to the class's nearest example
     fit: float  # 0 for the average class, and about 1 for the class's own examples
+    topic: str | None = None
 
 
 @dataclass(frozen=True)
@@ -51,17 +53,31 @@ class Classifier:
         english = self.encoders.english if self.encoders else None
         # The English encoder has a piece of its own for every common word, so it serves as a dictionary.
         self._typos = Typos(about["words"], lambda word: english.count_tokens(word) == 1) if english else None
+        self._acts = Acts(folder, self.encoders)
+        self._own_examples: str = about["own_examples"]
         self.labels: list[str] = about["labels"]
         self.thresholds = Thresholds(**about["thresholds"])
 
+    def acts(self, text: str) -> dict[str, float]:
+        """The log-odds of each thing that a clause may do. It shares the encoder's work with `rank`."""
+        return self._acts.log_odds(self._mended(text))
+
+    def has_seen(self, words: str) -> bool:
+        """Whether the bot's own examples hold these words."""
+        return words in self._own_examples
+
     def rank(self, text: str, limit: int = 5) -> list[Guess]:
-        likeness = self._likeness(self._typos.mended(fold(text)) if self._typos else text)
+        """The text is as `Clause.masked` gives it."""
+        likeness = self._likeness(self._mended(text))
         fits = likeness.kernel[0] @ self._arrays["weights"]
         nearest = nearest_in_class(likeness.similarity[0], self._arrays["first_example"]).clip(0, 1)
         confidence = confidences(fits, nearest)
         best = np.argsort(-(fits + _NEAREST_IN_RANK * nearest), kind="stable")[:limit]
         figures = np.stack([confidence, nearest, fits], axis=1)[best].tolist()
         return [Guess(self.labels[index], *row) for index, row in zip(best, figures, strict=True)]
+
+    def _mended(self, text: str) -> str:
+        return self._typos.mended(fold(text)) if self._typos else fold(text)
 
     def _likeness(self, text: str) -> Likeness:
         starts, examples, values = (self._arrays[name] for name in ("starts", "examples", "values"))

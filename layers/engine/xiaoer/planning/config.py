@@ -1,4 +1,4 @@
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -23,6 +23,7 @@ class ThresholdOverrides(Config):
 class Understanding(Config):
     encoder: str = Field("multilingual", min_length=1)
     model: Name | None = None
+    several: Literal["serve", "ask"] = "serve"  # requests in one message: serve them all, or ask which comes first
     thresholds: ThresholdOverrides = ThresholdOverrides()
 
 

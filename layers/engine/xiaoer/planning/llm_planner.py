@@ -1,21 +1,23 @@
-"""The last of the cascade. A model proposes a plan, which the validator then trusts no more than any other."""
+"""A model proposes plans, which the validator then trusts no more than any others."""
 
 import re
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from xiaoer.base.text import fold
-from xiaoer.dialogue import answers, plans
-from xiaoer.dialogue.context import TurnContext
+from xiaoer.dialogue import plans
 from xiaoer.dialogue.plans import SEARCH, Doubt, TurnPlan
+from xiaoer.dialogue.validator import MAX_COMMANDS
 from xiaoer.flows.definitions import RunAction
 from xiaoer.llm.advisors import Occasion
 from xiaoer.llm.messages import ModelFailed
 from xiaoer.llm.models import Models
+from xiaoer.planning.buttons import doing, doubting
 from xiaoer.planning.llm_prompt import planning_request
 from xiaoer.planning.requests import Requests
+from xiaoer.planning.situation import Situation
 
 SMALL_TALK = "small_talk"
 _SECONDS = 10
@@ -45,9 +47,17 @@ class _Command(BaseModel):
         return {slot.name: slot.value for slot in self.slots or () if slot.value and _MASK not in slot.value}
 
 
+class _Question(BaseModel):
+    """One of several things that a message asks for."""
+
+    command: Literal["answer"]
+    intent: str
+    words: str
+
+
 class _Proposal(BaseModel):
     track: Literal["task", "knowledge", "chitchat", "human", "unclear"]
-    commands: list[_Command] | None = None
+    commands: list[_Command | _Question] | None = None
     intent: str | None = None
 
 
@@ -55,77 +65,82 @@ class _Proposal(BaseModel):
 class LlmPlanner:
     models: Models
     model: str
-    requests: Requests
 
-    def __call__(self, context: TurnContext, words: str) -> TurnPlan | None:
-        if not (self._is_worth_asking(context) and self.models.is_on(self.model)):
-            return None
+    def __call__(self, situation: Situation) -> list[TurnPlan]:
+        if not self.models.is_on(self.model):
+            return []
+        context = situation.context
         turn = context.turn
         occasion = Occasion("plan", context.state.sender_id, turn.details, turn.at, context.progress.seconds_left)
-        request = planning_request(self.requests, context, words, self.models.configs[self.model])
+        request = planning_request(situation, self.models.configs[self.model])
         try:
             text = self.models.call(self.model, request, occasion.within(_SECONDS)).text
             proposal = _Proposal.model_validate_json(text[text.find("{") : text.rfind("}") + 1])  # out of any fence
         except (ModelFailed, ValidationError):
-            return None
-        plan = self._plan(context, proposal, words)
-        return plan and plan.model_copy(update={"planner": "llm"})
+            return []
+        return [plan.model_copy(update={"planner": "llm"}) for plan in _plans(situation, proposal)]
 
-    def _is_worth_asking(self, context: TurnContext) -> bool:
-        """Never for a button or a card, even one picked by its number, and never twice in a turn."""
-        text = context.message.text if context.message else None
-        spans: list[dict[str, Any]] = context.turn.trace.get("spans", [])
-        asked = any(span.get("purpose") == "plan" for span in spans)
-        return bool(text and not asked and answers.picked_option(context.state, text) is None)
 
-    def _plan(self, context: TurnContext, proposal: _Proposal, words: str) -> TurnPlan | None:
-        match proposal.track:
-            case "task" if proposal.commands:
-                return self._task(context, proposal.commands, words)
-            case "knowledge" if self.requests.abilities.has("intent", proposal.intent or ""):
-                return self.requests.plan(context, str(proposal.intent), words)
-            case "knowledge":
-                return TurnPlan(knowledge=proposal.intent or SEARCH)
-            case "chitchat":
-                return TurnPlan(chitchat=SMALL_TALK)
-            case "human":
-                return TurnPlan(handoff=True)
-        return None
+def _plans(situation: Situation, proposal: _Proposal) -> list[TurnPlan]:
+    proposed, words = proposal.commands or [], situation.utterance.whole.words
+    if len(proposed) > MAX_COMMANDS:
+        return [doubting("unclear")]
+    questions = [_answering(situation, each.intent, each.words) for each in proposed if isinstance(each, _Question)]
+    match proposal.track:
+        case "task" if proposed:
+            commands = [each for each in proposed if isinstance(each, _Command)]
+            tasks = _tasks(situation, commands, words)
+            return [*questions, *tasks] if tasks or not commands else []
+        case "knowledge":
+            return questions or [_answering(situation, proposal.intent or SEARCH, words)]
+        case "chitchat":
+            return [TurnPlan(chitchat=SMALL_TALK)]
+        case "human":
+            return [TurnPlan(handoff=True)]
+    return []
 
-    def _task(self, context: TurnContext, proposed: list[_Command], words: str) -> TurnPlan | None:
-        starts = [command for command in proposed if command.command == "start"]
-        if any(_splits_a_word(value, words) for command in proposed for value in command.values.values()):
-            return TurnPlan(doubt=Doubt(reason="unclear"))
-        if any(self._writes_unasked(command.flow or "") for command in starts):
-            return TurnPlan(doubt=Doubt(reason="unsure", candidates={c.flow or "": words for c in starts}))
-        task = context.state.open_task
-        if task and self._writes_unasked(task.flow) and any(command.command == "set" for command in proposed):
-            return None
-        commands: list[plans.Command] = []
-        for command in proposed:
-            if command.command == "set":
-                commands.append(plans.SetSlots(values=command.values) if command.values else plans.AskAgain())
-            elif command.command != "start":
-                kind = plans.ResumeFlow if command.command == "resume" else plans.CancelFlow
-                commands.append(kind(flow=command.flow))
-        # The first thing asked for runs now. The others are shelved before it, the next one on top.
-        commands += [plans.StartFlow(flow=c.flow or "", slots=c.values, later=True) for c in reversed(starts[1:])]
-        commands += [self._start(context, first, words, alone=len(starts) == 1) for first in starts[:1]]
-        return TurnPlan(commands=commands)
 
-    def _start(self, context: TurnContext, command: _Command, words: str, *, alone: bool) -> plans.StartFlow:
-        flow = command.flow or ""
-        if not (alone and self.requests.abilities.has("flow", flow)):
-            return plans.StartFlow(flow=flow, slots=command.values)
-        found = self.requests.start(context, flow, words)
-        return found.model_copy(update={"slots": {**found.slots, **command.values}})
+def _answering(situation: Situation, intent: str, words: str) -> TurnPlan:
+    is_known = situation.abilities.has("intent", intent)
+    plan = situation.requests.plan(situation.context, intent, words) if is_known else TurnPlan(knowledge=intent)
+    return plan.model_copy(update={"words": words})
 
-    def _writes_unasked(self, flow: str) -> bool:
-        """A write with no `confirm` takes the request itself for consent, so a model's guess at it is not enough."""
-        if not self.requests.abilities.has("flow", flow):
-            return False
-        blocks = self.requests.tasks.programs.current(flow).blocks.values()
-        return any(isinstance(step, RunAction) and step.unconfirmed for steps in blocks for step in steps)
+
+def _tasks(situation: Situation, proposed: list[_Command], words: str) -> list[TurnPlan]:
+    starts = [command for command in proposed if command.command == "start"]
+    if any(_splits_a_word(value, words) for command in proposed for value in command.values.values()):
+        return [doubting("unclear")]
+    if any(_writes_unasked(situation.requests, command.flow or "") for command in starts):
+        return [TurnPlan(doubt=Doubt(reason="unsure", candidates={c.flow or "": words for c in starts}))]
+    task = situation.context.state.open_task
+    if task and _writes_unasked(situation.requests, task.flow) and any(each.command == "set" for each in proposed):
+        return []
+    steps: list[plans.Command] = []
+    for command in proposed:
+        if command.command == "set":
+            steps.append(plans.SetSlots(values=command.values) if command.values else plans.AskAgain())
+        elif command.command != "start":
+            steps.append((plans.ResumeFlow if command.command == "resume" else plans.CancelFlow)(flow=command.flow))
+    started = [_start(situation, command, words, alone=len(starts) == 1) for command in starts]
+    reads = [start for start in started if not situation.requests.writes(start.flow) and start.slots]
+    return [doing(command) for command in (*reads, *steps, *(start for start in started if start not in reads))]
+
+
+def _start(situation: Situation, command: _Command, words: str, *, alone: bool) -> plans.StartFlow:
+    flow = command.flow or ""
+    if not (alone and situation.abilities.has("flow", flow)):
+        return plans.StartFlow(flow=flow, slots=command.values)
+    (found,) = situation.requests.plan(situation.context, flow, words).commands
+    assert isinstance(found, plans.StartFlow)
+    return found.model_copy(update={"slots": {**found.slots, **command.values}})
+
+
+def _writes_unasked(requests: Requests, flow: str) -> bool:
+    """A write with no `confirm` takes the request itself for consent, so a model's guess at it is not enough."""
+    if not requests.abilities.has("flow", flow):
+        return False
+    blocks = requests.tasks.programs.current(flow).blocks.values()
+    return any(isinstance(step, RunAction) and step.unconfirmed for steps in blocks for step in steps)
 
 
 def _splits_a_word(value: str, words: str) -> bool:

@@ -18,7 +18,8 @@
 "chitchat:complain": [you are useless, this is terrible, stupid bot, awful service, i am so annoyed, you are no help,
   you don't understand me, this is ridiculous, what a waste of time, you suck, that's not what i asked]
 ":human": [let me talk to somebody, i want a real person, get me a human being, connect me with your staff,
-  can a person help me instead, put me through to support, i'd like to speak with a manager, live agent please,
+  can a person help me instead, put me through to support, i'd like to speak with a manager, live agent please, can somebody sort this out,
+  i need one of your team to investigate,
   is there an actual human i can chat to, transfer me to an operator, stop the bot and fetch someone]
 # Far from any shop's business, in many shapes of sentence, so that a shape alone decides nothing.
 ":out_of_scope": [what's the weather like today, tell me a joke, who won the game last night, write me a poem,

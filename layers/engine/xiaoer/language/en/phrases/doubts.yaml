@@ -12,3 +12,9 @@ declined: All right. Is there anything else I can do?
 dont_know: "Sorry, I don't know the answer to that."
 apology: Sorry, something went wrong on my side. Please try again.
 too_fast: "That's more messages than I can keep up with. Please send this one again in a minute."
+still_lost: I still haven't understood, I'm afraid. A few plain words may help, or you can ask for a person.
+# `words` is the part of the message that nothing answers.
+left_over: "I don't have an answer to “{{ words }}”."
+not_ours: "I can only help with orders from {{ bot }}. Is this about one of those?"
+language: Sorry, I can't read that language. Could you write in English?
+take_your_time: Take your time.

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from xiaoer.nlp.classifier import Thresholds, confidences, nearest_in_class
 from xiaoer.nlp.features import Floats, Integers, Likeness
 from xiaoer.planning.config import ThresholdOverrides
-from xiaoer.planning.intents import is_own
+from xiaoer.planning.labels import is_own
 from xiaoer.tooling.compiler.training import discriminant
 from xiaoer.tooling.compiler.training.examples import Example
 

@@ -9,13 +9,14 @@ import numpy as np
 import yaml
 from numpy.typing import NDArray
 
-from xiaoer.base.text import bare, fold
+from xiaoer.base.text import bare
 from xiaoer.bot.definition import BotDefinition
 from xiaoer.chain.intents import Intent
 from xiaoer.flows.definitions import Flow
 from xiaoer.language.packs import LANGUAGES, folder_of
+from xiaoer.language.utterance import masked
 from xiaoer.nlp.features import Floats, is_chinese
-from xiaoer.planning.intents import OUT_OF_SCOPE, is_own
+from xiaoer.planning.labels import OUT_OF_SCOPE, is_own
 from xiaoer.templating.texts import strings_in
 
 MAX_EXAMPLES = 6000  # training takes the cube of this, and the compiled bot holds each one
@@ -34,14 +35,14 @@ class Example(NamedTuple):
 def examples_of(bot: BotDefinition, questions: Sequence[str]) -> list[Example]:
     """Grouped by label."""
     entries: dict[str, Flow | Intent] = {**bot.flows, **bot.intents}
-    own = {label: list(dict.fromkeys(fold(text) for text in texts)) for label, texts in bot.examples.items()}
+    own = {label: list(dict.fromkeys(filter(None, map(masked, texts)))) for label, texts in bot.examples.items()}
     most = _most_for_each([len(texts) for texts in own.values()])
     examples = []
     for label, texts in own.items():
         names = dict.fromkeys(bare(name) for name in (label, *strings_in(entries[label].title)))
         examples += [Example(label, text) for text in _spread(texts, most)]
         examples += [Example(label, name, "name") for name in names if name and name not in texts]
-    distinct = list(dict.fromkeys(map(fold, questions)))
+    distinct = list(dict.fromkeys(filter(None, map(masked, questions))))
     left_to_search = [Example(OUT_OF_SCOPE, text, "question") for text in _spread(distinct, _MAX_QUESTIONS)]
     return examples + _built_in() + left_to_search  # the built-in ones end with those out of scope
 
@@ -89,4 +90,4 @@ def _most_for_each(sizes: Sequence[int]) -> int:
 @cache
 def _built_in() -> list[Example]:
     packs = [yaml.load((folder_of(each) / "examples.yaml").read_bytes(), yaml.BaseLoader) for each in LANGUAGES]
-    return [Example(label, fold(text)) for label in packs[0] for pack in packs for text in pack[label]]
+    return [Example(label, masked(text)) for label in packs[0] for pack in packs for text in pack[label]]

@@ -14,7 +14,9 @@ from xiaoer.nlp.classifier import ABOUT, ARRAYS
 from xiaoer.nlp.features import Encoders, Floats, Likeness, Meanings, Spelling, centred, is_chinese
 from xiaoer.nlp.tokens import character_grams
 from xiaoer.nlp.typos import WORD
+from xiaoer.planning.labels import is_own
 from xiaoer.tooling.compiler.training import discriminant
+from xiaoer.tooling.compiler.training.acts import train_acts
 from xiaoer.tooling.compiler.training.calibration import calibrate, thresholds_from
 from xiaoer.tooling.compiler.training.embedding import views_of
 from xiaoer.tooling.compiler.training.examples import examples_of, standing_in, unclaimed
@@ -24,6 +26,7 @@ _ROWS_AT_ONCE = 512
 
 def train_classifier(bot: BotDefinition, out: Path, encoders: Encoders | None, questions: Sequence[str] = ()) -> None:
     """`questions` are those that the shop's files answer: the classifier learns to leave them to the search."""
+    train_acts(out, encoders)
     examples = examples_of(bot, questions)
     texts = [example.text for example in examples]
     spelling, grams = _spelling_of(texts)
@@ -51,6 +54,7 @@ def train_classifier(bot: BotDefinition, out: Path, encoders: Encoders | None, q
         "thresholds": asdict(thresholds),
         "unseen_idf": spelling.unseen_idf,
         "words": [word for word, _ in Counter(WORD.findall(" ".join(texts))).most_common()],
+        "own_examples": "\n".join(example.text for example in examples if is_own(example.label)),
         "grams": list(spelling.columns),
     }
     (out / ABOUT).write_text(json.dumps(about, ensure_ascii=False), encoding="utf-8")

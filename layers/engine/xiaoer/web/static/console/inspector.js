@@ -6,6 +6,7 @@ import { t } from "../base/language.js";
 import { latestReplies, sendAgain } from "../pages/replies.js";
 import { diagram } from "./diagram.js";
 import { actions, deliveries, plan, tasks, timeline, usage } from "./panels.js";
+import { reading } from "./reading.js";
 
 export class Inspector {
   #conversation;
@@ -17,6 +18,7 @@ export class Inspector {
     this.api = api;
     const titles = {
       plan: t("Plan", "计划"),
+      reading: t("Reading", "理解过程"),
       tasks: t("Tasks and slots, now", "当前任务与槽位"),
       actions: t("Actions", "动作调用"),
       deliveries: t("Deliveries", "消息投递"),
@@ -34,7 +36,7 @@ export class Inspector {
       h("div.column", ["plan", "tasks", "actions", "usage", "deliveries"].map(panel)),
       h(
         "div.column",
-        ["flow", "chain"].map(panel),
+        ["reading", "flow", "chain"].map(panel),
         h("details.panel", h("summary", t("This turn as JSON", "本轮的 JSON")), this.raw),
       ),
     );
@@ -101,6 +103,7 @@ export class Inspector {
     const runs = recorded.slice(0, recorded.indexOf(turn) + 1).map((each) => each.debug.steps ?? []);
     const show = (name, build, ...data) => refill(this.bodies[name], data, () => build(...data));
     show("plan", plan, turn);
+    show("reading", reading, turn);
     show("tasks", tasks, state);
     show("actions", actions, turn.debug.actions ?? []);
     show("deliveries", (all) => deliveries(all, (reply) => this.#retry(reply)), replies);

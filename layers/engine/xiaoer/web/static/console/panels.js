@@ -34,19 +34,27 @@ const facts = (rows) =>
     rows.filter(([, value]) => value).map(([name, value]) => [h("dt", name), h("dd", value)]),
   );
 
+export function meter(share) {
+  const bar = h("i");
+  bar.style.width = `${Math.round(share * 100)}%`;
+  return h("span.meter", { "aria-hidden": "true" }, bar);
+}
+
+const inShort = ({ commands = [], knowledge, chitchat, doubt }) =>
+  commands.map((command) => Object.values(command).join(" ")).join(", ") || (knowledge ?? chitchat ?? doubt?.reason);
+
 export function plan({ track, intent, debug }) {
   if (!debug.plan) return remark(debug.error ?? t("This turn was not planned.", "本轮未经过规划。"));
   const { confidence, planner, commands = [], doubt, chitchat } = debug.plan;
   const percent = `${Math.round(confidence * 100)}%`;
-  const meter = h("span.meter", { "aria-hidden": "true" }, h("i"));
-  meter.firstChild.style.width = percent;
   const written = commands.map((command) => Object.values(command).join(" "));
   return [
     h("p.verdict", tag(track), h("strong", intent ?? chitchat ?? doubt?.reason)),
     facts([
-      [t("Confidence", "置信度"), h("span.confidence", meter, percent)],
+      [t("Confidence", "置信度"), h("span.confidence", meter(confidence), percent)],
       [t("Planner", "规划器"), planner],
       [t("Commands", "指令"), written.length && h("code", written.join(", "))],
+      [t("In order", "执行顺序"), debug.plans && h("code", debug.plans.map(inShort).join(" → "))],
       [t("Candidates", "候选"), doubt?.candidates.length && h("code", doubt.candidates.join(", "))],
       [t("Error", "错误"), debug.error && h("span.warning", debug.error)],
     ]),

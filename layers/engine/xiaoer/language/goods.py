@@ -1,0 +1,21 @@
+"""Where a message names some goods, which no bot's examples can all foresee."""
+
+from itertools import takewhile
+
+from xiaoer.language import grammar
+
+
+def as_an_order(text: str, *, is_a_question: bool) -> str:
+    """ "Where are my headphones" becomes "where are my order". "Where is the Louvre" stays as it is."""
+    if grammar.finds("foreign_service", text):
+        return text
+    not_goods = set(grammar.entries("not_goods", text))
+    may_be_owned = not is_a_question or grammar.finds("owned", text) or grammar.finds("goods_come", text)
+    for place in list(grammar.finds_all("goods", text))[::-1]:
+        start, name = place.start(), place[0]
+        if name.isascii():
+            words = takewhile(lambda word: not (grammar.is_common(word) or word in not_goods), name.split())
+            name = " ".join(words) if may_be_owned else ""
+        if name and name not in not_goods:
+            text = text[:start] + ("order" if name.isascii() else "订单") + text[start + len(name) :]
+    return text.replace("order order", "order")

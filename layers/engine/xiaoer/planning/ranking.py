@@ -1,0 +1,85 @@
+"""The classifier's guesses at some clauses, weighed by what it cannot see: ids, the mood, and the task at hand."""
+
+from dataclasses import replace
+
+from xiaoer.language import grammar
+from xiaoer.language.goods import as_an_order
+from xiaoer.language.normal import normal, tokens
+from xiaoer.language.utterance import Clause
+from xiaoer.planning.situation import Ranking, Situation
+
+_LIKELY = 3  # guesses
+_CLEAR_BELOW = 0.7  # the second guess's share of the first's confidence
+_ASKED_ABOUT, _ASKED_ABOUT_POLITELY = 0.7, 0.9  # "can I…" may also ask for it
+_VAGUE_WITHIN = 6  # words or characters
+_WRONG_OBJECT, _NAMED, _AT_HAND = 0.3, 1.25, 1.8  # what a confidence is multiplied by
+
+
+def ranking_of(situation: Situation, stretch: Clause) -> Ranking:
+    """Values and goods make a request look unlike its examples, so a doubtful one is read again without them."""
+    abilities, act = situation.abilities, situation.classifier().thresholds.act
+    ranking = _with_cues(situation, stretch, situation.rank(stretch.masked))
+    best, rival = ranking.best, ranking.guesses[1:2]
+    is_clear = best.confidence >= act and best.similarity >= ranking.stranger
+    is_clear = is_clear and (not rival or rival[0].confidence < _CLEAR_BELOW * best.confidence)
+    is_owned = bool(grammar.finds("owned", stretch.text))
+    if is_clear and not (is_owned and best.label not in abilities.taking("order")):
+        return ranking
+    words = _without_values(situation, stretch)
+    words = as_an_order(words, is_a_question=stretch.is_question) if abilities.taking("order") else words
+    if words == stretch.masked or not tokens(words):
+        return ranking
+    plain = _with_cues(situation, stretch, situation.rank(words))
+    was_likely = plain.best.label in [guess.label for guess in ranking.guesses[:_LIKELY]]
+    is_better = plain.best.confidence >= max(act, best.confidence if is_clear else 0)
+    return plain if was_likely and is_better and abilities.has("flow", plain.best.label) else ranking
+
+
+def _without_values(situation: Situation, stretch: Clause) -> str:
+    words = stretch.masked
+    for span in stretch.spans:
+        if span.kind in ("date", "period", "time", "number"):
+            words = words.replace(situation.utterance.text[span.start : span.end], " ", 1)
+    return " ".join(words.split())
+
+
+def _with_cues(situation: Situation, stretch: Clause, ranking: Ranking) -> Ranking:
+    """An order's id rules out what is about products, and the word "refund" speaks for the flow of that name."""
+    abilities = situation.abilities
+    has_an_id = any(span.kind in ("id", "digits", "link") for span in stretch.spans)
+    typed = (
+        {each.type for each in situation.requests.typed_objects(situation.context, situation.utterance, [stretch])}
+        if has_an_id
+        else set()
+    )
+    asks_about_it = stretch.is_question and not grammar.finds("request", stretch.text)
+    deeds = set() if asks_about_it else set(grammar.deeds_of(stretch.text))
+    # In a refund, "how long does it take?" is about the refund.
+    at_hand = set(_deeds_of(situation, situation.run.task.flow)) if situation.run and asks_about_it else set()
+
+    def weight(label: str) -> float:
+        ability = abilities.named.get(label)
+        if ability is None:
+            return 1
+        if ability.objects and typed and not typed & ability.objects:
+            return _WRONG_OBJECT
+        if ability.kind == "flow":
+            if asks_about_it and situation.requests.writes(label):
+                return _ASKED_ABOUT_POLITELY if grammar.finds("modal", stretch.text) else _ASKED_ABOUT
+            return _NAMED if deeds and deeds.intersection(_deeds_of(situation, label)) else 1
+        is_vague = at_hand and not grammar.names_any_deed(stretch.text) and len(tokens(stretch.text)) <= _VAGUE_WITHIN
+        return _AT_HAND if is_vague and at_hand.intersection(_deeds_of(situation, label)) else 1
+
+    weights = [weight(guess.label) for guess in ranking.guesses]
+    if all(each == 1 for each in weights):
+        return ranking
+    weighed = [
+        replace(guess, confidence=min(guess.confidence * each, 0.99))
+        for guess, each in zip(ranking.guesses, weights, strict=True)
+    ]
+    return Ranking(sorted(weighed, key=lambda guess: -guess.confidence), ranking.stranger)
+
+
+def _deeds_of(situation: Situation, name: str) -> list[str]:
+    ability = situation.abilities.named.get(name)
+    return grammar.deeds_of(normal(" ".join([name.replace("_", " "), *(ability.titles.values() if ability else ())])))

@@ -1,0 +1,68 @@
+"""Questions that the shop's files answer, and what remains of a clause when nothing serves it."""
+
+from collections.abc import Iterator, Sequence
+
+from xiaoer.dialogue.plans import SEARCH, TurnPlan
+from xiaoer.language import grammar
+from xiaoer.language.utterance import Clause
+from xiaoer.planning.readings import ONLY_ACCOMPANY, Reading
+from xiaoer.planning.situation import Situation
+
+_ALONE = 0.56
+_BESIDE_A_REQUEST = 0.49  # just under what one scores at the bot's threshold
+_BEATS_A_WEAK_FLOW = 0.665  # what one scores at twice the threshold
+
+
+def read(situation: Situation, others: Sequence[Reading]) -> Iterator[Reading]:
+    """A search costs a pass of the encoder, so words that are already better explained are not searched for."""
+    sure = [each for each in others if each.is_sure_enough and each.kind not in ONLY_ACCOMPANY]
+    for places in dict.fromkeys([situation.everything, *((place,) for place in situation.everything)]):
+        stretch, is_part = situation.stretch(places), len(places) < len(situation.clauses)
+        if (is_part or situation.run) and not (
+            stretch.is_question or any(situation.does(p, "question") > 0.4 for p in places)
+        ):
+            continue
+        rival = max(
+            (each for each in sure if set(places) <= set(each.clauses)), key=lambda each: each.score, default=None
+        )
+        has_a_better_part = len(places) > 1 and any(each.kind == "request" for each in sure)
+        may_be_about_it = rival is None or situation.abilities.has("flow", rival.label) or rival.kind == "text"
+        if may_be_about_it and _is_general_question(stretch) and not has_a_better_part:
+            score = _BEATS_A_WEAK_FLOW
+        else:
+            score = _BESIDE_A_REQUEST if rival or has_a_better_part else _ALONE
+        if (rival is None or rival.score < score) and (plan := _search(situation, stretch)):
+            yield Reading("question", places, score, plan.knowledge or SEARCH, plan)
+    for place in situation.everything:
+        yield from _unserved(situation, place)
+
+
+def _search(situation: Situation, stretch: Clause) -> TurnPlan | None:
+    language, documents = situation.context.language, situation.documents
+    found = situation.index().search(stretch.words, language=language)
+    if found.answered:
+        return TurnPlan(knowledge=SEARCH, planner="search", retrieval=found)
+    # An intent that is only likely, and a passage of its files that only nearly answers, are together enough.
+    least = situation.classifier().thresholds.ask
+    likely = (guess.label for guess in situation.rank(stretch.masked).guesses[:2] if guess.confidence >= least)
+    intent = next((label for label in likely if label in documents), None)
+    if not (intent and stretch.is_question):
+        return None
+    found = situation.index().search(stretch.words, documents=documents[intent], language=language)
+    return TurnPlan(knowledge=intent, planner="search", retrieval=found) if found.answered else None
+
+
+def _is_general_question(stretch: Clause) -> bool:
+    """About how things are, and not about the customer's own case."""
+    is_personal = grammar.finds("personal", stretch.text) and not grammar.finds("condition", stretch.text)
+    return stretch.is_question and not (is_personal or any(span.kind == "id" for span in stretch.spans))
+
+
+def _unserved(situation: Situation, place: int) -> Iterator[Reading]:
+    if len(situation.clauses) == 1 and situation.run is None:
+        return
+    yield Reading("context", (place,), 0.2 + 0.4 * situation.does(place, "statement", "trouble", "stall"))
+    yield Reading("filler", (place,), 0.15 + 0.6 * situation.does(place, "courtesy"))
+    asks = situation.does(place, "question") if situation.clauses[place].is_question else situation.asks(place) * 0.8
+    if asks > 0.5 and (situation.clauses[place].is_question or not situation.free_text):
+        yield Reading("unanswerable", (place,), 0.1 + 0.34 * asks)
