@@ -150,16 +150,18 @@ def test_a_refund_by_webhook_is_made_once_and_staff_are_told(deployed):
     until(lambda: any("Refund R1 for A1001" in request.json.get("content", "") for request in deployed.crm.accepted))
 
 
-def test_a_document_question_runs_the_workflow(deployed):
-    body = {"text": "how many days for returns", "agent": "default"}
-    for _ in range(8):  # ministack unzips both layers for each cold start, which can outlast the workflow
-        result = deployed.api(
-            "POST", "/v1/messages", {**body, "sender_id": f"reader-{time.time_ns()}"}, debug="true"
-        ).json
-        if {stage["status"] for stage in result["debug"].get("stages", ())} - {"skipped"} == {"ok"}:
-            break
+def test_a_document_question_is_answered(deployed):
+    body = {"sender_id": "reader", "text": "how many days for returns", "agent": "default"}
+    result = deployed.api("POST", "/v1/messages", body).json
     assert result["messages"][0]["sources"][0]["source"] == "returns.md", result
-    assert {stage["status"] for stage in result["debug"]["stages"]} - {"skipped"} == {"ok"}
+
+
+def test_the_doctor_reaches_the_table_and_runs_the_workflow(deployed):
+    for _ in range(8):  # ministack unzips both layers for each cold start, which can outlast the workflow
+        findings = deployed.api("GET", "/v1/doctor").json["findings"]
+        if (statuses := {finding["what"]: finding["status"] for finding in findings})["workflow"] == "ok":
+            break
+    assert (statuses["table"], statuses["workflow"]) == ("ok", "ok"), findings
 
 
 def test_the_sweep_settles_a_refund_whose_outcome_was_unknown(deployed):
