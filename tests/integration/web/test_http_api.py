@@ -132,6 +132,7 @@ OPEN_TO_STAFF = {
     "GET /v1/undelivered",
     "GET /v1/records/{conversation_id}",
     "POST /v1/conversations/{conversation_id}/notes",
+    "GET /v1/approvals",
     "GET /v1/saved-replies",
     "PUT /v1/saved-replies/{reply_id}",
     "DELETE /v1/saved-replies/{reply_id}",
