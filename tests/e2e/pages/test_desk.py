@@ -10,6 +10,7 @@ from tests.support.browser import PHONE, WIDE
 from tests.support.desk import Member
 from tests.support.photos import PHOTO_FLOW, fetch, png
 from tests.support.servers import HANG_UP, Response
+from tests.support.waiting import waiting_store
 
 PHOTO = {"name": "cup.png", "mimeType": "image/png", "buffer": png()}
 PASTE = """(box, data) => {
@@ -101,8 +102,9 @@ def test_a_key_made_on_the_staff_page_works_until_it_is_revoked_there(open_shop,
     expect(ann.page.get_by_label("Staff key or API key")).to_be_visible()
 
 
-def test_a_saved_reply_is_sent_and_a_new_request_chimes(open_shop, visit, local):
-    shop = open_shop()
+def test_a_saved_reply_is_sent_and_a_new_request_or_approval_chimes(open_shop, visit, local, tmp_path):
+    flow = (waiting_store(tmp_path / "waiting") / "flows/refund.yaml").read_text(encoding="utf-8")
+    shop = open_shop({"flows/refund.yaml": flow})
     shop.say("hello")
     inbox = visit(f"{local}inbox#u1")
     inbox.page.evaluate("window.chimes = 0; OscillatorNode.prototype.stop = () => chimes++; null")
@@ -111,6 +113,9 @@ def test_a_saved_reply_is_sent_and_a_new_request_chimes(open_shop, visit, local)
     shop.say("I want to talk to a human", sender="u2")
     expect(inbox.page).to_have_title(re.compile(r"^\(1\)"))
     assert inbox.page.evaluate("chimes") == 2
+    shop.say("refund A1002", "too small", "yes")
+    expect(button(inbox, "Approvals 1")).to_be_visible()
+    assert inbox.page.evaluate("chimes") == 3
 
     button(inbox, "Saved replies").click()
     inbox.page.get_by_label("Title").fill("Thanks")

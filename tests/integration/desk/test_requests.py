@@ -79,6 +79,15 @@ def test_at_night_a_guest_hears_when_staff_are_back_and_is_mailed_their_reply(of
     assert notices(office, crm)[-1].endswith("> track A1001")
 
 
+def test_at_night_a_task_that_was_broken_off_adds_no_second_question(office):
+    go_to(1, 20)
+    guest = Guest(office)
+    guest.say("where is my parcel")
+    assert guest.say("talk to a person").text.endswith("can they reach you at?")
+    assert "reach you at mei@example.org" in guest.say("mei@example.org").text
+    assert guest.say("continue").text.endswith("Which parcel?")
+
+
 def test_the_hours_are_told_in_chinese(office):
     go_to(1, 20)
     guest = Guest(office)

@@ -13,10 +13,10 @@ export class Alerts {
     this.#label();
   }
 
-  /** `rows` are the open requests that concern this member of staff. */
+  /** `rows` are those that concern this member of staff, each known by its `key` or else its id. */
   notice(rows) {
-    const news = rows.filter((row) => this.#unread && row.unread > (this.#unread.get(row.id) ?? 0));
-    this.#unread = new Map(rows.map((row) => [row.id, row.unread]));
+    const news = rows.filter((row) => this.#unread && row.unread > (this.#unread.get(row.key ?? row.id) ?? 0));
+    this.#unread = new Map(rows.map((row) => [row.key ?? row.id, row.unread]));
     if (!news.length || !this.#wanted.get()) return;
     this.#chime();
     if (window.Notification?.permission !== "granted" || document.hasFocus()) return;
@@ -48,6 +48,7 @@ export class Alerts {
 
   #chime() {
     const audio = (this.audio ??= new AudioContext());
+    audio.resume(); // it starts suspended if nobody has clicked since the page loaded
     const [tone, volume] = [new OscillatorNode(audio, { frequency: 880 }), new GainNode(audio)];
     volume.gain.setValueAtTime(0.15, audio.currentTime).exponentialRampToValueAtTime(0.001, audio.currentTime + 0.5);
     tone.connect(volume).connect(audio.destination);

@@ -185,7 +185,7 @@ export class Desk {
     refill(this.status, status, () => status);
     refill(this.handOver, human, () => (human ? t("Hand back", "交还机器人") : t("Take over", "接管")));
     refill(this.closer, open, () => (open ? t("Close", "结束") : t("Mark open", "标为待处理")));
-    refill(this.summary, state.summary, () => state.summary && summaryNode(state.summary, this.id));
+    refill(this.summary, state.summary, () => state.summary && summaryNode(state));
     const settle = () => this.#change({ settled: true });
     refill(this.doubt, state.write_in_doubt ?? null, () => state.write_in_doubt && doubtNodes(state, settle));
     const mayDecide = ["shop", "supervisor"].includes(this.team.you?.role);
@@ -210,10 +210,10 @@ function statusOf({ handled_by: handledBy, status, waiting_since: since }) {
 }
 
 /** The conversation's id and the summary's quotations are left out, as both are on the screen already. */
-function summaryNode(summary, id) {
+function summaryNode({ summary, id, write_in_doubt: inDoubt }) {
   const lines = summary.split("\n").filter((line) => !line.startsWith("> "));
   const text = lines.join("\n").replace(id, "").replace(/^[:：]? */, "");
-  return h("details.summary", { open: true }, h("summary", t("Summary", "摘要")), h("p", text));
+  return h("details.summary", { open: !inDoubt }, h("summary", t("Summary", "摘要")), h("p", text));
 }
 
 function doubtNodes({ write_in_doubt: { action, key, arguments: given } }, settle) {

@@ -38,13 +38,20 @@ async function refresh() {
     fill(you, team.you.name);
     await queue.refresh();
     fill(queue.warning);
-    alerts.notice(queue.open.filter(({ assignee }) => !assignee || !team.you.id || assignee === team.you.id));
+    alerts.notice(yours());
     document.title = `${queue.open.length ? `(${queue.open.length}) ` : ""}${t("Inbox", "客服台")} · xiaoer`;
     await desk?.refresh();
   } catch (error) {
     fill(queue.warning, error.message);
   }
   return before !== JSON.stringify(queue.open);
+}
+
+/** For whoever may decide it, an approval counts as an unread message. */
+function yours() {
+  const requests = queue.open.filter(({ assignee }) => !assignee || !team.you.id || assignee === team.you.id);
+  const approvals = team.you.role === "agent" ? [] : queue.awaitingApproval;
+  return [...requests, ...approvals.map((row) => ({ ...row, key: `${row.opened_at} ${row.id}`, unread: 1 }))];
 }
 
 function open() {

@@ -41,6 +41,10 @@ export class Queue {
     return this.#loaded.get(this.lists.open) ?? [];
   }
 
+  get awaitingApproval() {
+    return this.#loaded.get(this.lists.approvals) ?? [];
+  }
+
   async refresh() {
     const wanted = [...new Set([this.#shown, ...Object.values(this.lists).filter((list) => list.counted)])];
     const load = async (list) => [list, await list.load(this.api, this.#limit)];
@@ -58,7 +62,7 @@ export class Queue {
     }
     this.tabs.get(this.lists.mine).hidden = !this.team.you?.id;
     const { approvals } = this.lists;
-    this.tabs.get(approvals).hidden = this.#shown !== approvals && !this.#loaded.get(approvals)?.length;
+    this.tabs.get(approvals).hidden = this.#shown !== approvals && !this.awaitingApproval.length;
     this.#rows = new Map((rows ?? []).map((row) => [row.id, this.#row(row)]));
     arrange(this.list, [...this.#rows.values()]);
     this.empty.hidden = !rows || rows.length > 0;
