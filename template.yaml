@@ -30,6 +30,7 @@ Globals:
   Function:
     Runtime: python3.13  # python3.11's glibc is too old for numpy and onnxruntime
     Handler: app.handler
+    EphemeralStorage: {Size: 1024}  # for what is published
     MemorySize: 1769  # one full vCPU
     Timeout: 29
     Layers: [!Ref EngineLayer, !Ref BotLayer]

@@ -14,6 +14,7 @@ build: $(READY) $(SAM)
 deploy: build
 	$(SAM) deploy $(ARGS)
 	$(XIAOER) secrets
+	$(XIAOER) publish --if-needed
 
 # SAM pins its own boto3, so it gets its own environment.
 $(SAM):

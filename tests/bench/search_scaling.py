@@ -1,4 +1,4 @@
-"""Search time over 2,000 and 20,000 passages, and memory: python -m tests.bench.search_scaling DATA"""
+"""Search time over 5,000 and 50,000 passages, and memory: python -m tests.bench.search_scaling DATA"""
 
 import argparse
 import json
@@ -14,7 +14,7 @@ from xiaoer.knowledge.index import Index
 from xiaoer.knowledge.sentences import sentences
 from xiaoer.nlp.encoder import Encoder
 
-SIZES = (2_000, 20_000)
+SIZES = (5_000, 50_000)
 QUESTIONS = 400
 # What a function does: open the index and search. Linux keeps the peak across exec in getrusage, but not here.
 _SERVE = """
@@ -75,14 +75,12 @@ def main():
 
 
 def report(builds, questions):
-    print("| | 2,000 passages | 20,000 passages | Ratio (at most 3) |\n|---|---|---|---|")
+    print("| | 5,000 passages | 50,000 passages | Ratio (at most 3) |\n|---|---|---|---|")
     for name, with_encoder in [("With the encoder", True), ("By words alone", False)]:
         small, large = milliseconds(builds, questions, with_encoder)
         print(f"| {name} | {small:.1f} ms | {large:.1f} ms | {large / small:.2f} |", flush=True)
     disk = sum(file.stat().st_size for file in (builds[-1] / "index").iterdir()) / 1e6
-    print(
-        f"\n20,000 passages: {peak_mib(builds[-1], questions):.0f} MiB at the peak (under 400), {disk:.0f} MB on disk"
-    )
+    print(f"\n50,000 passages: {peak_mib(builds[-1], questions):.0f} MiB at the peak (of 1,769), {disk:.0f} MB on disk")
 
 
 if __name__ == "__main__":

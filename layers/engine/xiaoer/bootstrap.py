@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from xiaoer.aws.conversations import Conversations
     from xiaoer.aws.outbox import Outbox
     from xiaoer.aws.roster import Roster, SavedReplies
+    from xiaoer.chain.product_handler import LivePrices
     from xiaoer.chain.runner import Chain
     from xiaoer.chain.stages import Handler, StageRunner
     from xiaoer.chain.tools.toolbox import ToolSources
@@ -48,6 +49,7 @@ if TYPE_CHECKING:
     from xiaoer.nlp.classifier import Classifier
     from xiaoer.nlp.encoder import Encoder
     from xiaoer.planning.situation import Situation
+    from xiaoer.products.catalogue import Catalogue
     from xiaoer.replies.tools import ReplyTools
     from xiaoer.service.attachments import Attachments
     from xiaoer.service.committer import Committer
@@ -56,6 +58,7 @@ if TYPE_CHECKING:
     from xiaoer.service.inbox import Inbox
     from xiaoer.service.receive_callback import Intake
     from xiaoer.service.send_for_shop import Sending
+    from xiaoer.service.shop_data import ShopData
     from xiaoer.service.staff_desk import StaffDesk
     from xiaoer.service.sweep_jobs import SweepJobs
     from xiaoer.service.turns import TurnRunner
@@ -210,10 +213,26 @@ def classifier() -> Classifier:
 
 
 @wired
-def index() -> Index:
-    from xiaoer.knowledge.index import Index
+def shop_data() -> ShopData:
+    from xiaoer.aws.published import Published
+    from xiaoer.service.shop_data import ShopData
 
-    return Index(bot().folder, encoder)
+    return ShopData(bot().folder, Published(table(), files()) if adapters().files else None, encoder)
+
+
+def index() -> Index:
+    return shop_data().index()
+
+
+def catalogue() -> Catalogue | None:
+    return shop_data().catalogue()
+
+
+def live_prices() -> LivePrices:
+    from xiaoer.chain.product_handler import LivePrices
+
+    config = bot().definition.config
+    return LivePrices(config.catalog.live, config, actions())
 
 
 @wired
@@ -230,7 +249,7 @@ def planner() -> TurnPlanner:
         return LlmPlanner(models(), str(understanding.model))(situation)
 
     return Planner(
-        requests=Requests(definition.abilities, tasks()),
+        requests=Requests(definition.abilities, tasks(), catalogue),
         classifier=classifier,
         index=index,
         documents={name: intent.documents for name, intent in definition.intents.items() if intent.documents},
@@ -248,16 +267,28 @@ def python_actions() -> PythonCaller:
     from xiaoer.actions.python import PythonCaller
     from xiaoer.replies.tools import Replier
 
-    return PythonCaller(lambda: bot().extensions, store_of, secret, partial(Replier, reply_tools()))
+    replier = partial(Replier, reply_tools())
+
+    def product(product_id: str, language: str) -> dict[str, Any] | None:
+        return found.record(product_id, language) if (found := catalogue()) else None
+
+    return PythonCaller(
+        lambda: bot().extensions, store_of, secret, replier, lambda: bot().definition.config, _http(), product
+    )
+
+
+@wired
+def _http() -> Caller:
+    from xiaoer.actions.http import HttpCaller
+
+    return adapters().shop or HttpCaller(secret)
 
 
 @wired
 def actions() -> ActionRunner:
-    from xiaoer.actions.http import HttpCaller
     from xiaoer.actions.runner import ActionRunner
 
-    stand_in = adapters().shop
-    return ActionRunner(stand_in or HttpCaller(secret), stand_in or python_actions())
+    return ActionRunner(_http(), adapters().shop or python_actions())
 
 
 @wired
@@ -334,12 +365,14 @@ def tasks() -> TaskHandler:
 def answering() -> Answering:
     from xiaoer.chain.chitchat_handler import ChitchatHandler
     from xiaoer.chain.knowledge_handler import KnowledgeHandler
+    from xiaoer.chain.product_handler import ProductHandler
     from xiaoer.dialogue.answering import Answering
     from xiaoer.dialogue.clarify import ClarifyResponder
     from xiaoer.dialogue.validator import TurnPlanValidator
     from xiaoer.flows.filling import matter_of
 
     definition = bot().definition
+    products = ProductHandler(catalogue, live_prices(), voice())
     clarifier = ClarifyResponder(definition.abilities, voice())
     return Answering(
         planner=planner(),
@@ -351,7 +384,7 @@ def answering() -> Answering:
         ),
         clarifier=clarifier,
         tasks=tasks(),
-        knowledge=KnowledgeHandler(definition.intents, definition.config, actions(), chain, voice()),
+        knowledge=KnowledgeHandler(definition.intents, definition.config, actions(), chain, voice(), products),
         chitchat=ChitchatHandler(voice(), clarifier, chain),
         desk=handoff_desk(),
         voice=voice(),
@@ -403,11 +436,13 @@ def chain() -> Chain:
     from xiaoer.chain.handlers.llm_call import LlmCall
     from xiaoer.chain.in_process import InProcessWorkflow
     from xiaoer.chain.runner import Chain
+    from xiaoer.chain.tools.catalogue import CatalogueTool
     from xiaoer.chain.tools.shop_actions import ShopActions
     from xiaoer.chain.tools.toolbox import Toolbox
 
     config, arn = bot().definition.config, adapters().workflow_arn
-    toolbox = Toolbox(config, _tool_sources(), ShopActions(config, actions()), reply_tools())
+    products = CatalogueTool(catalogue, live_prices())
+    toolbox = Toolbox(config, _tool_sources(), ShopActions(config, actions()), reply_tools(), products)
     workflow = ExpressWorkflow(arn) if arn else InProcessWorkflow(handlers)
     return Chain(config, handlers, workflow, LlmCall(config, models(), toolbox))
 

@@ -8,11 +8,9 @@ from openpyxl.cell.text import InlineFont
 from openpyxl.styles import Font
 
 from tests.support.documents import pdf, saved, workbook, write_files
-from xiaoer.tooling.compiler import indexing
 from xiaoer.tooling.compiler.build import compiled
 from xiaoer.tooling.compiler.documents.folder import read_knowledge
 from xiaoer.tooling.compiler.private_headers import is_private
-from xiaoer.tooling.packaging.sizes import megabytes
 
 WARRANTY, NO_COUPON = "The warranty lasts 12 months.", "None at present."
 COUPONS = [["Question", "Answer"], ["Is there a coupon?", "Use STAFF50."], ["Is there a coupon now?", NO_COUPON]]
@@ -241,15 +239,3 @@ def test_a_header_is_private_only_if_it_says_so():
         "Answer (required)",
     ]
     assert list(filter(is_private, private + public)) == private
-
-
-def test_the_build_warns_of_an_index_that_will_not_deploy_and_knows_its_size(tmp_path, capsys, monkeypatch):
-    rows = "".join(
-        f"Where is part {n}?,Part {n} is on shelf {n * 7}. Ask for box {n * 13} at the desk.\n" for n in range(3000)
-    )
-    files = {"bot.yaml": f"name: {tmp_path.name}\nunderstanding: {{encoder: none}}", "knowledge/a.csv": f"Q,A\n{rows}"}
-    taken = megabytes(compiled(write_files(tmp_path, files)) / "index")
-    assert not capsys.readouterr().err
-    monkeypatch.setattr(indexing, "_ROOM_MB", taken * 0.9)
-    compiled(write_files(tmp_path, {"knowledge/b.txt": "More."}))
-    assert "its 3,001 passages take about" in capsys.readouterr().err

@@ -1,3 +1,4 @@
+import re
 from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
@@ -6,13 +7,24 @@ from xiaoer.base.config import Config, Duration, Name
 from xiaoer.base.formats import Since
 from xiaoer.templating.texts import Expression, Template, Templated
 
-_METHODS = ("get", "post", "put", "patch", "delete")
+_METHODS = ("get", "post", "put", "patch", "delete", "graphql")
 READINGS = ("unknown", "not_tried", "ok", "result")  # of a 2xx answer. An action's own replaces its backend's
+
+
+class OAuth(Config):
+    """A token that expires, got by the client-credentials grant."""
+
+    url: str
+    client_id: str
+    client_secret: str
+    scope: str = ""
+    header: str = "Authorization"  # this one gets "Bearer <token>", and any other the token alone
 
 
 class Backend(Config):
     url: str
     headers: dict[str, str] = {}
+    oauth: Annotated[OAuth | None, Since(2)] = None
     timeout: Annotated[Duration, Field(le=20)] = 5
     ok: Expression | None = None
     result: Expression | None = None
@@ -40,6 +52,8 @@ class Action(Config):
     put: Template | None = None
     patch: Template | None = None
     delete: Template | None = None
+    graphql: Annotated[str | None, Since(2)] = None  # a document, whose variables are the arguments
+    body: Annotated[dict[str, Templated] | None, Since(2)] = None  # sees the arguments, and is sent in their place
     owner: str | None = None
     writes: bool = False
     idempotent: bool = True
@@ -61,12 +75,18 @@ class Action(Config):
             raise ValueError("`owner` checks a result, which is too late for a write; put it on the lookup before")
         if not self.writes and (self.put or self.patch or self.delete):
             raise ValueError("put, patch and delete change something; add `writes: true`")
+        if not self.writes and re.search(r"(?:^|})\s*mutation\b", re.sub(r"#.*", "", self.graphql or "")):
+            raise ValueError("a mutation changes something; add `writes: true`")
+        if self.body is not None and self.get is not None:
+            raise ValueError("a `get` has no body")
         if not self.writes and (self.key_as or self.settle):
             raise ValueError("`key_as` and `settle` are for a write; add `writes: true`")
         return self
 
     @property
     def route(self) -> tuple[str, str]:
+        if self.graphql is not None:
+            return "POST", ""
         return next((name.upper(), path) for name in _METHODS if (path := getattr(self, name)) is not None)
 
 

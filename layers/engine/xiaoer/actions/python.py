@@ -1,15 +1,18 @@
 """Actions written as functions in a bot's extensions.py."""
 
 import inspect
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from types import EllipsisType
 from typing import Any, Protocol, TypeVar
 
-from xiaoer.actions.calls import Call, Outcome
-from xiaoer.actions.config import Action, SettlingRead
+from xiaoer.actions.calls import Call, Caller, Outcome
+from xiaoer.actions.config import Action, ActionSet, SettlingRead
+from xiaoer.actions.inner_calls import InnerCalls, Unanswered
 from xiaoer.base import exact_json
 from xiaoer.base.logs import log_failure
 from xiaoer.base.secrets import Secrets
@@ -47,6 +50,8 @@ class ActionContext:
     store: Store
     secret: Secrets
     reply: Any = None  # the reply tools, as methods: `reply.send_card(title=…)`. They send once the turn commits
+    call: Any = None  # `call("name", **arguments)` runs an HTTP action of bot.yaml, and gives its result
+    product: Any = None  # `product(id)` gives the catalogue's name, about, price, stock and variants, or None
 
 
 class ActionError(Exception):
@@ -145,6 +150,9 @@ class PythonCaller:
     store_of: Callable[[str, bool], Store]  # given its owner, and whether that is a guest
     secrets: Secrets
     replier: Callable[[TurnContext], Any] | None = None
+    shop: Callable[[], ActionSet] = ActionSet
+    http: Caller | None = None
+    product: Callable[..., Any] = lambda product_id, language: None
 
     def __call__(self, call: Call, *, key: str | None, seconds_left: float) -> Outcome:
         function: Any = self.members().get(call.name)
@@ -153,12 +161,15 @@ class PythonCaller:
             return Outcome("missing")
         store = self.store_of(call.customer_id or call.conversation_id, call.customer_id is None)
         reply = self.replier(call.turn) if self.replier and call.turn else None
-        context = ActionContext(
-            call.conversation_id, call.customer_id, call.language, key, seconds_left, store, self.secrets, reply
-        )
+        inner = self.http and InnerCalls(self.shop, self.http, call, key, time.monotonic() + seconds_left, ActionError)
+        product = partial(self.product, language=call.language)
+        asker = call.conversation_id, call.customer_id, call.language
+        context = ActionContext(*asker, key, seconds_left, store, self.secrets, reply, inner, product)
         try:
             with _sending_nothing_if_it_breaks(call.turn):
                 return Outcome("done", exact_json.loads(exact_json.dumps(function(context, **call.arguments))))
+        except Unanswered as unanswered:
+            return unanswered.outcome
         except ActionError as refusal:
             return Outcome("refused", code=refusal.code, message=refusal.message)
         except Exception as error:

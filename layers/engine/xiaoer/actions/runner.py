@@ -23,7 +23,7 @@ class ActionRunner:
             return NOT_FOUND
         outcome = self._send(call, None, seconds_left)
         if call.action.owner:
-            outcome = _owned(outcome, call.action.owner, str(call.customer_id))
+            outcome = owned(outcome, call.action.owner, str(call.customer_id))
         return Outcome("failed") if _too_large(call, outcome) else outcome
 
     def write(self, call: Call, key: str, seconds_left: float) -> Outcome:
@@ -36,7 +36,7 @@ class ActionRunner:
         return (self.python if call.action.python else self.http)(call, key=key, seconds_left=seconds_left)
 
 
-def _owned(outcome: Outcome, field: str, customer_id: str) -> Outcome:
+def owned(outcome: Outcome, field: str, customer_id: str) -> Outcome:
     """Someone else's record looks exactly like one that does not exist."""
     if outcome.kind != "done":
         return outcome if outcome.code == "unavailable" else NOT_FOUND

@@ -12,24 +12,32 @@ from xiaoer.chain.config import ChainSettings
 from xiaoer.chain.intents import Intent
 from xiaoer.desk.config import HandoffConfig
 from xiaoer.dialogue.abilities import Abilities, Ability
+from xiaoer.dialogue.clarify import MAX_MENU
 from xiaoer.flows.definitions import Flow
 from xiaoer.flows.program import Program
 from xiaoer.flows.run import FlowSettings
 from xiaoer.language.translations import in_language
 from xiaoer.planning.config import PlanningSettings
+from xiaoer.products.config import CatalogueSettings
 from xiaoer.replies.config import ReplySettings
 from xiaoer.templating.texts import PlainText
 
 _DAY = 86400
 
 
+class ShopifyProxy(Config):
+    shop: str  # its myshopify.com name
+    secret: str  # the app's client secret
+
+
 class WebConfig(Config):
     origins: list[str] = []
     guests: bool = False
+    shopify: ShopifyProxy | None = None
     starters: list[PlainText] | None = None  # what an empty chat suggests; by default, some of the bot's examples
 
 
-class BotConfig(ActionSet, ChainSettings, FlowSettings, PlanningSettings, ReplySettings):
+class BotConfig(ActionSet, CatalogueSettings, ChainSettings, FlowSettings, PlanningSettings, ReplySettings):
     name: str = Field(min_length=1)
     languages: list[str] = Field(["en", "zh"], min_length=1)
     session_timeout: Duration = 3600
@@ -68,6 +76,8 @@ class BotDefinition(Config):
     def abilities(self) -> Abilities:
         """A flow with no examples can only be called, so it is not here."""
         flows = {name: self._flow_ability(name, flow) for name, flow in self.flows.items() if flow.examples}
+        if len(flows) > MAX_MENU:  # so that a menu has room for the ones that the shop has said most about
+            flows = dict(sorted(flows.items(), key=lambda named: -len(self.flows[named[0]].examples)))
         intents = {name: self._intent_ability(name, intent) for name, intent in self.intents.items()}
         return Abilities({**flows, **intents}, self.config.agent_names)
 

@@ -10,7 +10,8 @@ from xiaoer.chain.config import DEFAULT_AGENT
 from xiaoer.chain.failure import ChainFailed
 from xiaoer.chain.intents import Intent
 from xiaoer.dialogue.context import TurnContext
-from xiaoer.dialogue.ports import Voice
+from xiaoer.dialogue.plans import CATALOG
+from xiaoer.dialogue.ports import Answerer, Voice
 from xiaoer.templating.templates import render_text, render_value
 
 if TYPE_CHECKING:
@@ -26,8 +27,12 @@ class KnowledgeHandler:
     actions: ActionRunner
     chain: Callable[[], "Chain"]
     voice: Voice
+    products: Answerer
 
     def handle(self, context: TurnContext, intent: str) -> None:
+        if intent == CATALOG and intent not in self.intents:
+            self.products.handle(context, intent)
+            return
         entry = self.intents.get(intent) or Intent()
         focus = context.state.focused_object
         scope = {

@@ -9,6 +9,7 @@ from xiaoer.dialogue.trace import PlanOutline
 from xiaoer.dialogue.turns import Track
 
 SEARCH = "search"  # the built-in knowledge intent: look through all of the shop's files
+CATALOG = "catalog"  # and the one that answers from its products
 
 
 class StartFlow(BaseModel):

@@ -7,6 +7,7 @@ from xiaoer.dialogue.abilities import Abilities
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.messages import ObjectRef
 from xiaoer.dialogue.plans import (
+    CATALOG,
     SEARCH,
     AnswerConsent,
     AskAgain,
@@ -71,11 +72,11 @@ class TurnPlanValidator:
 
     def _names_are_known(self, plan: TurnPlan) -> bool:
         flows = [command.flow for command in plan.commands if isinstance(command, StartFlow)]
-        known_intent = plan.knowledge in (None, SEARCH) or self.abilities.has("intent", str(plan.knowledge))
+        known_intent = plan.knowledge in (None, SEARCH, CATALOG) or self.abilities.has("intent", str(plan.knowledge))
         return known_intent and all(self.abilities.has("flow", flow) for flow in flows)
 
     def _lacks_object(self, context: TurnContext, intent: str) -> bool:
-        needed = self.abilities.named[intent].objects if intent != SEARCH else None
+        needed = self.abilities.named[intent].objects if intent in self.abilities.named else None
         focus = context.state.focused_object
         return bool(needed and (focus is None or focus.type not in needed))
 

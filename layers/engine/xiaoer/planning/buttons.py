@@ -7,6 +7,7 @@ from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.messages import ObjectRef
 from xiaoer.dialogue.plans import Doubt, TurnPlan
 from xiaoer.planning.requests import Requests
+from xiaoer.products.view import OBJECT_TYPE
 
 
 def doubting(reason: plans.Reason) -> TurnPlan:
@@ -34,6 +35,8 @@ class Buttons:
             if taker := next((name for name in wanted if program.slots[name].object == card.type), None):
                 return doing(plans.SetSlots(values={taker: card.id}))
         is_of_use = abilities.taking(card.type)
+        if not is_of_use and card.type == OBJECT_TYPE and self.requests.catalogue():
+            return TurnPlan(knowledge=plans.CATALOG)
         return TurnPlan(doubt=Doubt(reason="object"), object=card) if is_of_use else doubting("unclear")
 
     def for_button(self, context: TurnContext, payload: str) -> TurnPlan | None:

@@ -16,7 +16,7 @@ from xiaoer.planning.choosing import Choice, choose
 from xiaoer.planning.chosen import Chosen
 from xiaoer.planning.config import Understanding
 from xiaoer.planning.readers import answers as answer_reader
-from xiaoer.planning.readers import consent, controls, corrections, files, references
+from xiaoer.planning.readers import consent, controls, corrections, files, products, references
 from xiaoer.planning.readers import requests as request_reader
 from xiaoer.planning.readings import Reading
 from xiaoer.planning.requests import Requests
@@ -87,6 +87,7 @@ class Planner:
             if self._is_in_another_language(situation):
                 return [doubting("language")]
             proposed += [reading for read in _LEARNT for reading in read(situation)]
+            proposed += list(products.read(situation, proposed))
             proposed += list(files.read(situation, proposed))
             choice = choose(proposed, len(situation.clauses), open_flow)
         context.turn.trace["reading"] = _traced(situation, proposed, choice)

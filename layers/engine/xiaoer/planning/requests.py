@@ -1,6 +1,6 @@
 """Plans that start a flow or answer an intent, with whatever values and things the request named."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,6 +16,7 @@ from xiaoer.language import grammar
 from xiaoer.language.picking import Picker, Thing, position
 from xiaoer.language.utterance import Clause, Utterance, utterance_of
 from xiaoer.planning.extraction import Extraction
+from xiaoer.products.catalogue import Catalogue
 
 _MOST_OBJECTS = 3  # that one request may be made for
 
@@ -24,6 +25,7 @@ _MOST_OBJECTS = 3  # that one request may be made for
 class Requests:
     abilities: Abilities
     tasks: TaskHandler
+    catalogue: Callable[[], Catalogue | None] = lambda: None
 
     def utterance(self, context: TurnContext, words: str) -> Utterance:
         return utterance_of(words, self.tasks.settings.locale(context.now).today)

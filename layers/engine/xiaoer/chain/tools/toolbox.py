@@ -10,6 +10,7 @@ from xiaoer.base import exact_json
 from xiaoer.chain.citations import Citations
 from xiaoer.chain.config import ChainSettings
 from xiaoer.chain.context import ChatContext, ToolOffer
+from xiaoer.chain.tools import catalogue
 from xiaoer.chain.tools.mcp_servers import McpServers
 from xiaoer.chain.tools.memory import Memories
 from xiaoer.chain.tools.search import SearchEngine
@@ -40,6 +41,7 @@ class Toolbox:
     sources: ToolSources
     actions: ShopActions
     replies: ReplyTools
+    products: catalogue.CatalogueTool
 
     def open(self, turn: TurnContext, context: ChatContext, citations: Citations) -> dict[str, Tool]:
         tools, sent = [], list[str]()
@@ -48,6 +50,9 @@ class Toolbox:
                 tools.append(_checked(name, *self.actions.describe(name), partial(self.actions.call, turn, name)))
             elif self.replies.is_on(name):
                 tools.append(_checked(name, *self.replies.describe(name), partial(self._send, turn, sent, name)))
+        if context.can_use_tools and self.products.catalogue():
+            search = partial(self.products.call, turn)
+            tools.append(_checked(catalogue.NAME, catalogue.DESCRIPTION, catalogue.PARAMETERS, search))
         for offer in context.tools:
             if offer.kind == "mcp":  # its server checks the arguments; a stranger's schema could name a URL to fetch
                 spec = _spec(offer.name, offer.description, offer.parameters)

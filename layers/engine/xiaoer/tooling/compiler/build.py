@@ -21,7 +21,7 @@ from xiaoer.tooling.compiler.text_files import repeat_remarks
 
 __all__ = ["cache_folder", "compiled"]
 
-_NOT_CARRIED = ("flows", "knowledge", "bot.yaml", "Makefile")  # compiled, or not needed at run time
+_NOT_CARRIED = ("flows", "knowledge", "catalog", "bot.yaml", "Makefile")  # compiled, or not needed at run time
 _KEEP_BUILDS = 200
 
 

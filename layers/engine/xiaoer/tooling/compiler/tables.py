@@ -54,23 +54,25 @@ class _Header:
     missing: list[str]
 
     @property
-    def fit(self) -> tuple[int, int]:
-        return -len(self.missing), len(self.cells) if self.missing else -self.line
+    def fit(self) -> tuple[int, bool, int]:
+        """A title above the header, such as "Products", may name the only column that is required."""
+        is_wide = not self.missing and sum(map(bool, self.places.values())) > 1
+        return -len(self.missing), is_wide, len(self.cells) if self.missing else -self.line
 
     @property
     def is_known(self) -> bool:
         return any(self.places.values())
 
 
-def read_table(path: Path, columns: Mapping[str, Column]) -> list[Row]:
-    """The rows under the header, without blank ones. Raises Mistakes."""
-    rows = _from_workbook(path, columns) if path.suffix.lower() == ".xlsx" else _from_text(path, columns)
-    if not rows:
+def read_table(path: Path, columns: Mapping[str, Column], bad_rows: list[Mistake] | None = None) -> list[Row]:
+    """The rows under the header, without blank ones. Raises Mistakes, but for those that `bad_rows` can take."""
+    rows = _from_workbook(path, columns) if path.suffix.lower() == ".xlsx" else _from_text(path, columns, bad_rows)
+    if not (rows or bad_rows):
         raise refusal(path, "this table has no rows under its header", "Add some, or remove the file.")
     return rows
 
 
-def _from_text(path: Path, columns: Mapping[str, Column]) -> list[Row]:
+def _from_text(path: Path, columns: Mapping[str, Column], bad_rows: list[Mistake] | None) -> list[Row]:
     text = _CLOSING_FENCE.sub("", read_text(path))
     csv.field_size_limit(MAX_FILE_MB * 2**20)
     headers = {each: _find_header(_split(path, text, each, strict=False), columns) for each in _DELIMITERS}
@@ -80,9 +82,13 @@ def _from_text(path: Path, columns: Mapping[str, Column]) -> list[Row]:
     rows = list(_split(path, text, delimiter, strict=True, after=header.line))
     mend = f"Put double quotes around a cell that holds {delimiter!r}, or name the column."
     width = max(place for place, cell in enumerate(header.cells, 1) if cell)
-    if ragged := [line for line, cells in rows if any(cells[width:])]:
-        raise Mistakes(*(Mistake(shown(path), n, "this row has more cells than the header", mend) for n in ragged[:10]))
-    return list(_rows(shown(path), header, rows))
+    ragged = [line for line, cells in rows if any(cells[width:])]
+    mistakes = [Mistake(shown(path), line, "this row has more cells than the header", mend) for line in ragged[:10]]
+    if bad_rows is not None:
+        bad_rows += mistakes
+    elif mistakes:
+        raise Mistakes(*mistakes)
+    return list(_rows(shown(path), header, (row for row in rows if not any(row[1][width:]))))
 
 
 def _split(path: Path, text: str, delimiter: str, *, strict: bool, after: int = 0) -> Iterator[Cells]:

@@ -1,7 +1,9 @@
+import re
 from collections.abc import Iterator, Mapping
 
 from xiaoer.actions.config import READINGS, Action, Backend, SettlingRead
 from xiaoer.templating.templates import names_in_expression, names_in_template
+from xiaoer.templating.texts import strings_in
 from xiaoer.tooling.compiler.findings import Finding, unknown
 from xiaoer.tooling.compiler.source import BotSource
 from xiaoer.tooling.compiler.yaml_files import Location
@@ -46,6 +48,10 @@ def _settling_findings(at: Location, settle: SettlingRead, actions: Mapping[str,
 def argument_findings(at: Location, name: str, action: Action, given: set[str]) -> Iterator[Finding]:
     schema = action.parameters or {}
     needed = set(schema.get("required", ())) if action.python else names_in_template(action.route[1]) - {"customer"}
+    if action.body is not None:
+        needed |= {name for text in strings_in(action.body) for name in names_in_template(text)} - {"customer"}
+    elif action.graphql is not None:
+        needed |= set(re.findall(r"\$(\w+)\s*:\s*[\w\[\]!]+!(?![\]!]|\s*=)", action.graphql))
     for missing in sorted(needed - given - {str(action.key_as)}):
         yield Finding(at, f"`{name}` needs `{missing}`", "Pass it under `with`.")
     if schema.get("additionalProperties") is False:

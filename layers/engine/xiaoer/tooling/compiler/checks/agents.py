@@ -19,7 +19,7 @@ from xiaoer.tooling.compiler.findings import Finding, unknown
 from xiaoer.tooling.compiler.source import BotSource
 from xiaoer.tooling.compiler.yaml_files import Location
 
-_BUILT_IN_TOOLS = ("load_skill", "web_search", "remember", "forget")
+_BUILT_IN_TOOLS = ("load_skill", "web_search", "remember", "forget", "search_catalog")
 _BUILT_IN_STAGES = "InitContext Conversation ModelResolve SystemPrompt Mcp Skill WebSearch ContextCollector Rag LlmCall"
 _SKILL_NAME = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 

@@ -3,6 +3,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from xiaoer.base.mistakes import Mistake, Mistakes
+from xiaoer.tooling.compiler.catalogue.folder import read_catalogue
 from xiaoer.tooling.compiler.documents.folder import read_knowledge
 from xiaoer.tooling.compiler.encoders.choice import encoders_for, local_model
 from xiaoer.tooling.compiler.review import actions, braces, examples, paths, settings, strays, translations
@@ -42,6 +43,7 @@ def _what_a_build_would_refuse(source: BotSource) -> Iterator[Mistake]:
     """Without downloading, embedding or training."""
     for read in (
         lambda: read_knowledge(source.folder / "knowledge"),
+        lambda: read_catalogue(source.folder, source.definition.config.catalog),
         lambda: local_model(source) and encoders_for(source),
     ):
         try:

@@ -9,7 +9,7 @@ from xiaoer.tooling.compiler.yaml_files import yaml_in
 
 _YAML = (".yaml", ".yml")
 _KNOWLEDGE = (".csv", ".tsv", ".xlsx", ".pdf", ".docx")
-_READ_WHOLE = ("knowledge", "skills", "templates")
+_READ_WHOLE = ("knowledge", "catalog", "skills", "templates")
 
 
 def warnings(source: BotSource) -> Iterator[Finding]:
@@ -23,5 +23,5 @@ def warnings(source: BotSource) -> Iterator[Finding]:
             if path.name.lower().endswith((".yaml.txt", ".yml.txt")):  # as Notepad saves it
                 yield Finding(at, "this file is not read", f"Rename it to {path.stem}.")
         elif suffix in (*_YAML, *_KNOWLEDGE) and not any(part in code for part in at):
-            home = "flows/ or tests/" if suffix in _YAML and path.stem != "intents" else "knowledge/"
+            home = "flows/ or tests/" if suffix in _YAML and path.stem != "intents" else "knowledge/ or catalog/"
             yield Finding(at, "this file is not read here", f"Move it into {home}, or out of the bot's folder.")

@@ -1,0 +1,1 @@
+"""What a message asks of the catalogue, about which products, and how sure that reading is."""

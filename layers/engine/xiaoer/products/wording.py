@@ -1,0 +1,225 @@
+"""A message, cut into what the catalogue can use: products' names, bounds, cues, and the phrases that are left."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from string import ascii_lowercase
+
+from xiaoer.language import grammar
+from xiaoer.language.normal import Normal
+from xiaoer.products import words
+from xiaoer.products.indexing import LONGEST_NAME, Field
+from xiaoer.products.limits import find_limits
+from xiaoer.products.store import MEASURES, Store
+from xiaoer.products.words import Token, Word, is_han
+
+ORDERS = tuple(f"{end}_{measure}" for measure in MEASURES for end in ("least", "most"))
+_SAY_NO_GOODS = ("sells", "has", "wants", "browse", "more", "compare", "price", "stock", "comes_in", "overview")
+_CUES = (*_SAY_NO_GOODS, *ORDERS, "pronoun", "several", "first_two", "first_three", "which")
+_ONLY_NOTED = ("refines", "how_to", "advice", "than", "than_these", "after_sale", "service")
+_LONGEST = 400  # characters that are read
+_LONGEST_WORD = 6  # tokens
+_SHORTEST_MENDED, _SHORTEST_WITH_A_WRONG_LETTER = 5, 7
+_MOST_MENDED = 3
+_LONGEST_REFERENCE = 4  # words
+
+
+@dataclass(frozen=True)
+class Term:
+    word: Word
+    typed: str
+    start: int
+    end: int
+    is_known: bool  # some product's name, category or attribute has it
+    is_refused: bool = False
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """Terms with nothing between them: "blue rain jacket"."""
+
+    terms: tuple[Term, ...]
+    typed: str
+    is_definite: bool  # "the jacket"
+    is_aside: bool  # it says what the thing is for: "for my tent", 露营用的
+
+
+@dataclass(frozen=True)
+class Title:
+    """A product's name, said in full."""
+
+    products: tuple[int, ...]
+    start: int
+    end: int
+
+
+class Wording:
+    def __init__(self, typed: str, store: Store) -> None:
+        self.typed, self._store = typed, store
+        self._normal = Normal.of(typed[:_LONGEST])
+        self.titles = list(self._titles(words.placed_tokens(self._normal.text)))
+        text = _blanked(self._normal.text, [(title.start, title.end) for title in self.titles])
+        self.limits = list(find_limits(text))
+        self.text = text = _blanked(text, [(limit.start, limit.end) for limit in self.limits])
+        found = {name: list(words.cue(name).finditer(text)) for name in (*_CUES, *_ONLY_NOTED)}
+        asked = list(words.facets_asked(text))
+        self.cues = frozenset(name for name, matches in found.items() if matches)
+        self.facets = list(dict.fromkeys(facet for facet, _ in asked))
+        self.order = next((name for name in ORDERS if name in self.cues), None)
+        matches = [*(match for name in _CUES for match in found[name]), *(match for _, match in asked)]
+        self._cued = {place for match in matches for place in range(*match.span())}
+        self.terms = list(self._terms(words.placed_tokens(text)))
+        self.phrases = list(self._phrases())
+
+    @property
+    def asks_a_fact(self) -> bool:
+        return self.has("price", "stock", "overview") or bool(self.facets)
+
+    @property
+    def is_open_question(self) -> bool:
+        """ "How many does it come with?" has no word of its own, and yet asks for more than a description."""
+        is_long = len(self.text.split()) > _LONGEST_REFERENCE and bool(grammar.finds("question", self.text))
+        return is_long and self.has("pronoun") and not self.has("overview")
+
+    def has(self, *cues: str) -> bool:
+        return not self.cues.isdisjoint(cues)
+
+    def as_typed(self, start: int, end: int) -> str:
+        return self._normal.as_typed(start, end).strip()
+
+    def _titles(self, tokens: Sequence[Token]) -> Iterator[Title]:
+        """A name that is also a kind of thing, such as "Rain jacket" beside "Alpine rain jacket", is left as words."""
+        store, at = self._store, 0
+        while at < len(tokens):
+            size = 0
+            for size in range(min(LONGEST_NAME, len(tokens) - at), 0, -1):
+                word = _word(tokens[at : at + size])
+                if len(rows := store.with_phrase(Field.TITLE, word)) and word not in words.fillers():
+                    is_a_kind = len(store.with_phrase(Field.KIND, word)) > len(rows) or words.sort_of(word)
+                    if not is_a_kind and not len(store.with_phrase(Field.SHELF, word)):
+                        yield Title(tuple(store.products_of(rows)), tokens[at].start, tokens[at + size - 1].end)
+                    break
+            at += size
+
+    def _terms(self, tokens: Sequence[Token]) -> Iterator[Term]:
+        idle = self._idle(tokens)
+        sizes = dict(self._listed(tokens, idle))
+        listed = {at + offset for at, size in sizes.items() for offset in range(size)}
+        at, mended = 0, 0
+        while at < len(tokens):
+            size = sizes.get(at) or self._chinese_word(tokens, at, idle, listed) or 1
+            word, start, end = _word(tokens[at : at + size]), tokens[at].start, tokens[at + size - 1].end
+            if at in sizes or not all(idle[at : at + size]):
+                is_known = self._is_known(word)
+                if not is_known and mended < _MOST_MENDED and self._may_be_misspelt(word):
+                    word, mended = self._mended(word), mended + 1
+                    is_known = self._is_known(word)
+                if not is_known and not words.sort_of(word) and len(word) == 1 and grammar.is_common(word[0]):
+                    at += size
+                    continue
+                is_refused = bool(words.cue("without").search(self.text[max(start - 16, 0) : start]))
+                yield Term(word, self.as_typed(start, end), start, end, is_known, is_refused)
+            at += size
+
+    def _idle(self, tokens: Sequence[Token]) -> list[bool]:
+        """For each token, whether it only says how the thing is asked."""
+        idle = [token.start in self._cued for token in tokens]
+        for at in range(len(tokens)):
+            for size in range(1, 4):
+                if _word(part := tokens[at : at + size]) in words.fillers():
+                    idle[at : at + size] = [True] * len(part)
+        return idle
+
+    def _listed(self, tokens: Sequence[Token], idle: Sequence[bool]) -> Iterator[tuple[int, int]]:
+        """The places and lengths of the packs' words, the shop's categories and its attributes' values."""
+        at = 0
+        while at < len(tokens):
+            size = 1
+            for size in range(min(_LONGEST_WORD, len(tokens) - at), 0, -1):
+                word = _word(tokens[at : at + size])
+                if all(idle[at : at + size]) or (size == 1 and is_han(word[0])):
+                    continue
+                if word in words.meanings() or any(
+                    len(self._store.with_phrase(f, word)) for f in (Field.SHELF, Field.VALUE)
+                ):
+                    yield at, size
+                    break
+            at += size
+
+    def _chinese_word(self, tokens: Sequence[Token], at: int, idle: Sequence[bool], listed: set[int]) -> int:
+        """The longest run of characters that some product has. Failing that, those up to the next idle one."""
+
+        def is_free(place: int) -> bool:
+            joins = place == at or (place < len(tokens) and tokens[place].start == tokens[place - 1].end)
+            return joins and place not in listed and is_han(tokens[place].text)
+
+        def known_from(start: int) -> int:
+            end = start + 1
+            while is_free(end) and self._is_known(_word(tokens[start : end + 1])):
+                end += 1
+            return end - start if end - start > 1 and not all(idle[start:end]) else 0
+
+        if not is_free(at) or (size := known_from(at)) or idle[at]:
+            return size if is_free(at) else 0
+        end = at + 1
+        while is_free(end) and not idle[end] and not known_from(end):
+            end += 1
+        if end - at > 1 and words.sort_of((tokens[end - 1].text,)) == "goods":  # 网球鞋 is a kind of 鞋
+            end -= 1
+        return end - at
+
+    def _is_known(self, word: Word) -> bool:
+        fields = (Field.NAME, Field.CATEGORY, Field.ATTRIBUTE)
+        return any(len(self._store.with_word(field, each)) for each in words.alike(word) for field in fields)
+
+    def _may_be_misspelt(self, word: Word) -> bool:
+        text = word[0]
+        is_long = len(word) == 1 and len(text) >= _SHORTEST_MENDED and text.isascii() and text.isalpha()
+        is_real = words.sort_of(word) or grammar.is_common(text) or len(self._store.with_word(Field.DESCRIPTION, word))
+        return is_long and not is_real and len(text) <= 16
+
+    def _mended(self, word: Word) -> Word:
+        """One slip away from a word of some name. In a short word, another letter usually makes another word."""
+        text = word[0]
+        halves = [(text[:at], text[at:]) for at in range(1, len(text))]
+        near = [left + right[1:2] + right[0] + right[2:] for left, right in halves]
+        near += [left + right[1:] for left, right in halves if len(text) > _SHORTEST_MENDED]
+        near += [left + letter + right for left, right in halves for letter in ascii_lowercase]
+        if len(text) >= _SHORTEST_WITH_A_WRONG_LETTER:
+            near += [left + letter + right[1:] for left, right in halves for letter in ascii_lowercase]
+        return next(((each,) for each in near if len(self._store.with_word(Field.NAME, (each,)))), word)
+
+    def _phrases(self) -> Iterator[Phrase]:
+        breaks, numbers = 0, []
+        for before, term in zip([None, *self.terms], self.terms, strict=False):
+            breaks += bool(before and self.text[before.end : term.start].strip(" -"))
+            numbers.append(breaks)
+        for _, pairs in groupby(zip(numbers, self.terms, strict=True), key=lambda pair: pair[0]):
+            terms = [term for _, term in pairs]
+            start, end = terms[0].start, terms[-1].end
+            before_it = re.sub(words.source("least_price"), "", self.text[max(start - 32, 0) : start])
+            is_aside = words.cue("aside_before").search(before_it) and not _follows_a_cue(self._cued, self.text, start)
+            is_aside = is_aside or (words.cue("aside_after").match(self.text, end) and terms[-1] != self.terms[-1])
+            yield Phrase(
+                tuple(terms),
+                self.as_typed(start, end),
+                is_definite=bool(words.cue("definite").search(before_it)),
+                is_aside=bool(is_aside),
+            )
+
+
+def _follows_a_cue(cued: set[int], text: str, start: int) -> bool:
+    """The "for" of "looking for a tent" makes no aside, nor that of "how much for a tent"."""
+    opening = words.cue("aside_before").search(text[:start])
+    return bool(opening and not cued.isdisjoint(range(opening.start() - 2, opening.start() + 1)))
+
+
+def _word(tokens: Sequence[Token]) -> Word:
+    return tuple(token.text for token in tokens)
+
+
+def _blanked(text: str, spans: Sequence[tuple[int, int]]) -> str:
+    for start, end in spans:
+        text = text[:start] + "\x00" * (end - start) + text[end:]
+    return text

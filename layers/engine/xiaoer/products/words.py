@@ -1,0 +1,158 @@
+"""The tokens in which a catalogue and a question meet, and the language packs' words for goods."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache, lru_cache
+from typing import Literal
+
+from xiaoer.language.en import catalogue as en
+from xiaoer.language.normal import has_chinese, normal
+from xiaoer.language.zh import catalogue as zh
+
+Word = tuple[str, ...]  # its tokens: English words in the singular, measures such as 20l, and Chinese characters
+Sort = Literal["colour", "size", "quality", "goods"]
+_PACKS = (zh, en)
+_COUNTS = en.COUNTS | zh.COUNTS
+_UNITS = {unit: "|".join(p.UNITS[unit] for p in _PACKS if unit in p.UNITS) for unit in en.UNITS | zh.UNITS}
+_TOKEN = re.compile(
+    rf"(?P<count>\d+(?:\.\d+)?|(?:{'|'.join(_COUNTS)})(?=[ -]?(?:{_UNITS['p']})))[ -]?"
+    rf"(?:{'|'.join(f'(?P<{unit}>{words})' for unit, words in _UNITS.items())})(?!(?<=[a-z])[a-z\d])"
+    r"|\d+\.\d+|[a-z\dà-ÿ]+(?:'[a-z]+)?|[^\W_]"
+)
+_MEASURES = {
+    "weight": {"g": "1", "kg": "1000", "jin": "500", "lb": "453.6", "oz": "28.35"},
+    "capacity": {"ml": "1", "l": "1000"},
+}
+
+
+@dataclass(frozen=True)
+class Token:
+    text: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Meaning:
+    sort: Sort
+    words: tuple[Word, ...]  # in every language
+
+
+def placed_tokens(text: str) -> list[Token]:
+    """Of a normal text."""
+    return [Token(_token(match), *match.span()) for match in _TOKEN.finditer(text)]
+
+
+@lru_cache(4096)
+def word_of(typed: str) -> Word:
+    return tuple(map(_token, _TOKEN.finditer(normal(typed))))
+
+
+def _token(match: re.Match[str]) -> str:
+    if count := match["count"]:
+        return f"{_COUNTS.get(count, count)}{match.lastgroup}"
+    return _singular(match[0].replace("'", ""))
+
+
+def _singular(word: str) -> str:
+    """Not always a real word: hoodie and hoodies meet in "hoody"."""
+    if len(word) <= 3 or not word.isalpha() or word.endswith(("ss", "us")):
+        return word
+    if word.endswith(("sses", "ches", "shes", "xes")):
+        return word[:-2]
+    word = word.removesuffix("s")
+    return word[:-2] + "y" if word.endswith("ie") and len(word) > 3 else word
+
+
+def is_han(token: str) -> bool:
+    return has_chinese(token)
+
+
+def grams(word: Word) -> list[str]:
+    """What a text must hold to hold the word. Chinese has no spaces, so its characters count in pairs."""
+    pairs = {at: word[at] + word[at + 1] for at in range(len(word) - 1) if is_han(word[at]) and is_han(word[at + 1])}
+    return [*pairs.values(), *(token for at, token in enumerate(word) if at not in pairs and at - 1 not in pairs)]
+
+
+def measure_of(token: str) -> tuple[str, Decimal] | None:
+    """A weight in grams, or a capacity in millilitres."""
+    if match := re.fullmatch(r"(\d+(?:\.\d+)?)([a-z]+)", token):
+        for measure, units in _MEASURES.items():
+            if match[2] in units:
+                return measure, Decimal(match[1]) * Decimal(units[match[2]])
+    return None
+
+
+def source(name: str) -> str:
+    return f"(?:{'|'.join(filter(None, (pack.CUES[name] for pack in _PACKS)))})"
+
+
+@cache
+def cue(name: str) -> re.Pattern[str]:
+    return re.compile(source(name), re.ASCII)
+
+
+def unit_words() -> str:
+    return "|".join(_UNITS[unit] for units in _MEASURES.values() for unit in units)
+
+
+@lru_cache(1024)
+def facet_of(header: str) -> str | None:
+    """The kind of attribute that a column holds, if the packs know it."""
+    name = re.sub(r"\(.*|[ _-](?:en|zh|cn)$", "", normal(header)).strip()
+    return next((facet for p in _PACKS for facet, (_, named, _) in p.FACETS.items() if re.fullmatch(named, name)), None)
+
+
+def facet_label(facet: str, language: str) -> str:
+    return (zh.FACETS if language.startswith("zh") else en.FACETS)[facet][0]
+
+
+def facets_asked(text: str) -> Iterator[tuple[str, re.Match[str]]]:
+    for pack in _PACKS:
+        for facet, (_, _, asked) in pack.FACETS.items():
+            yield from ((facet, match) for match in re.finditer(asked, text, re.ASCII))
+
+
+@cache
+def fillers() -> frozenset[Word]:
+    return frozenset(word_of(word) for pack in _PACKS for word in pack.FILLER.split())
+
+
+@cache
+def trims() -> tuple[Word, ...]:
+    return tuple(word_of(word) for pack in _PACKS for word in pack.TRIMS.split(","))
+
+
+@cache
+def parts() -> tuple[Word, ...]:
+    return tuple(word_of(word) for pack in _PACKS for word in pack.PARTS.split(","))
+
+
+@cache
+def meanings() -> dict[Word, Meaning]:
+    lines: dict[tuple[Sort, Word], list[Word]] = {}
+    for pack in _PACKS:
+        lists: dict[Sort, str] = {
+            "goods": pack.GOODS,
+            "quality": pack.QUALITIES,
+            "size": pack.SIZES,
+            "colour": pack.COLOURS,
+        }
+        for sort, listed in lists.items():
+            for line in listed.split(";"):
+                words = [word_of(word) for word in line.split(",")]
+                lines.setdefault((sort, words[0]), []).extend(words)
+    return {word: Meaning(sort, tuple(dict.fromkeys(words))) for (sort, _), words in lines.items() for word in words}
+
+
+def alike(word: Word) -> tuple[Word, ...]:
+    """The word first, then those that mean the same."""
+    meaning = meanings().get(word)
+    return tuple(dict.fromkeys([word, *(meaning.words if meaning else ())]))
+
+
+def sort_of(word: Word) -> Sort | None:
+    meaning = meanings().get(word)
+    return meaning.sort if meaning else None

@@ -1,0 +1,1 @@
+"""Reads the tables under catalog/ into products."""

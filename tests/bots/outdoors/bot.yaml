@@ -1,0 +1,2 @@
+name: Hill shop
+understanding: {encoder: none}
