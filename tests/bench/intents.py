@@ -47,7 +47,7 @@ def build_bot(data_set, encoder):
 def score(data_set, build):
     messages = read_messages(data_set / "messages.csv", CompiledBot(build).definition.intents)
     with predictor(build) as predict:
-        return Scores([(each.label, predict(each.text)) for each in tqdm(messages, disable=None, leave=False)])
+        return Scores([predict(each.text).against(each.labels) for each in tqdm(messages, disable=None, leave=False)])
 
 
 def print_quality(data_sets, encoders):

@@ -11,11 +11,12 @@ from xiaoer.base.config import Config, Duration, Name
 from xiaoer.chain.config import ChainSettings
 from xiaoer.chain.intents import Intent
 from xiaoer.desk.config import HandoffConfig
-from xiaoer.dialogue.abilities import Abilities, Ability
+from xiaoer.dialogue.abilities import UNDECLARED, Abilities, Ability
 from xiaoer.dialogue.clarify import MAX_MENU
 from xiaoer.flows.definitions import Flow
 from xiaoer.flows.program import Program
 from xiaoer.flows.run import FlowSettings
+from xiaoer.language.topics import TITLES
 from xiaoer.language.translations import in_language
 from xiaoer.planning.config import PlanningSettings
 from xiaoer.products.config import CatalogueSettings
@@ -74,26 +75,41 @@ class BotDefinition(Config):
 
     @cached_property
     def abilities(self) -> Abilities:
-        """A flow with no examples can only be called, so it is not here."""
-        flows = {name: self._flow_ability(name, flow) for name, flow in self.flows.items() if flow.examples}
+        """A flow with no examples and no topics can only be called, so it is not here."""
+        flows = {name: self._flow_ability(name, flow) for name, flow in self.flows.items() if flow.can_be_asked_for}
         if len(flows) > MAX_MENU:  # so that a menu has room for the ones that the shop has said most about
             flows = dict(sorted(flows.items(), key=lambda named: -len(self.flows[named[0]].examples)))
         intents = {name: self._intent_ability(name, intent) for name, intent in self.intents.items()}
-        return Abilities({**flows, **intents}, self.config.agent_names)
+        topics = {UNDECLARED + topic: self._topic_ability(topic) for topic in self.undeclared_topics}
+        return Abilities({**flows, **intents, **topics}, self.config.agent_names)
+
+    @property
+    def undeclared_topics(self) -> list[str]:
+        entries: list[Flow | Intent] = [*self.flows.values(), *self.intents.values()]
+        declared = {topic for entry in entries for topic in entry.topics}
+        return [topic for topic in TITLES if topic not in declared] if self.config.understanding.topics else []
 
     def _flow_ability(self, name: str, flow: Flow) -> Ability:
         program = Program.of(name, self.flows, self.config)
         objects = frozenset(filter(None, (program.slots[slot].object for slot in program.collects)))
-        return Ability("flow", self._titles(name, flow), flow.description, objects, frozenset(program.collects))
+        slots = frozenset(program.collects)
+        return Ability("flow", self._titles(name, flow), flow.description, objects, slots, self._topics(flow))
 
     def _intent_ability(self, name: str, intent: Intent) -> Ability:
         objects = frozenset(filter(None, [intent.needs_object]))
-        return Ability("intent", self._titles(name, intent), intent.description, objects)
+        return Ability("intent", self._titles(name, intent), intent.description, objects, topics=self._topics(intent))
+
+    def _topic_ability(self, topic: str) -> Ability:
+        return Ability("intent", self._titles(topic, Intent(topics=[topic])), topics=(topic,))
+
+    def _topics(self, entry: Flow | Intent) -> tuple[str, ...]:
+        return tuple(entry.topics) if self.config.understanding.topics else ()
 
     def _titles(self, name: str, entry: Flow | Intent) -> dict[str, str]:
-        """With no title, a button shows the first example in the customer's script."""
+        """With no title, a button shows the first example in the customer's script, or else the first topic."""
         titles = {}
         for language in self.config.languages:
             fitting = (example for example in entry.examples if example.isascii() != language.startswith("zh"))
-            titles[language] = in_language(entry.title or next(fitting, name.replace("_", " ")), language)
+            fallback = TITLES[entry.topics[0]] if entry.topics else name.replace("_", " ")
+            titles[language] = in_language(entry.title or next(fitting, fallback), language)
         return titles

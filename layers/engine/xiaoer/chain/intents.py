@@ -1,6 +1,7 @@
 from pydantic import Field
 
 from xiaoer.base.config import Config, Name
+from xiaoer.language.topics import Topic
 from xiaoer.templating.texts import PlainText, Templated, Text
 
 
@@ -10,6 +11,7 @@ class Intent(Config):
     title: PlainText | None = None
     description: str = ""
     examples: list[str] = []
+    topics: list[Topic] = []  # of the built-in library, which it answers
     answer: Text | None = None  # sees the action's `result`
     documents: list[str] = []
     needs_object: Name | None = None

@@ -9,9 +9,14 @@ from xiaoer.base.logs import count
 from xiaoer.chain.config import DEFAULT_AGENT
 from xiaoer.chain.failure import ChainFailed
 from xiaoer.chain.intents import Intent
+from xiaoer.dialogue import payloads
+from xiaoer.dialogue.abilities import UNDECLARED
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.plans import CATALOG
 from xiaoer.dialogue.ports import Answerer, Voice
+from xiaoer.dialogue.state import SystemQuestion
+from xiaoer.language.topics import TITLES
+from xiaoer.language.translations import in_language
 from xiaoer.templating.templates import render_text, render_value
 
 if TYPE_CHECKING:
@@ -33,7 +38,9 @@ class KnowledgeHandler:
         if intent == CATALOG and intent not in self.intents:
             self.products.handle(context, intent)
             return
-        entry = self.intents.get(intent) or Intent()
+        entry = self.intents.get(intent) or Intent(
+            topics=[intent.removeprefix(UNDECLARED)] if intent.startswith(UNDECLARED) else []
+        )
         focus = context.state.focused_object
         scope = {
             "customer": {"id": context.state.customer_id},
@@ -78,15 +85,24 @@ class KnowledgeHandler:
             answer, phrase = None, "apology"
         if answer is not None:
             context.turn.messages += answer
+        elif entry.topics and phrase == "dont_know":
+            self._offer_a_person(context, entry)
         else:
             context.turn.missed = True
             self.voice.say(context, phrase)
+
+    def _offer_a_person(self, context: TurnContext, entry: Intent) -> None:
+        title = in_language(entry.title or TITLES[entry.topics[0]], context.language)
+        context.turn.missed = True
+        self.voice.say(context, "topic_unserved", [self.voice.button(context, "human", payloads.HUMAN)], topic=title)
+        context.state.active_system_flow = SystemQuestion(name="offer_human", accept=payloads.HUMAN)
 
 
 def _stock_question(entry: Intent, language: str) -> str:
     """For an intent that was chosen by a button, with no words of the customer's."""
     in_script = [example for example in entry.examples if example.isascii() != language.startswith("zh")]
-    return next(iter(in_script or entry.examples), entry.description)
+    titles = [in_language(TITLES[topic], language) for topic in entry.topics]
+    return next(iter(in_script or titles or entry.examples), entry.description)
 
 
 def _described(result: Any) -> str:

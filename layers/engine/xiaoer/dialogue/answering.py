@@ -42,9 +42,12 @@ class Answering:
         self._focus_on_object(context, message)
         plans = [TurnPlan(knowledge=SEARCH)] if message.agent and message.text else self.planner.plan(context)
         ran = self._run(context, plans, state.active_system_flow)
-        main = next((each for each in reversed(ran) if each.track == "task"), ran[-1])
+        main = next((each for each in reversed(ran) if each.track == "task"), None)
+        main = main or next((each for each in ran if each.plan.topic and not each.doubt), ran[-1])
         turn.trace["plan"], turn.intent = main.plan.outline(), main.intent
         turn.track = "human" if ran[-1].track == "human" else main.track
+        if self.validator.abilities.has_topics:
+            turn.trace["topic"], turn.trace["offered"] = self.validator.topics_of(main.plan, main.doubt)
         if len(plans) > 1:
             turn.trace["plans"] = [each.plan.outline() for each in ran]
         if not (main.plan.chitchat or (main.doubt and main.doubt.reason in ("empty", "unclear"))):

@@ -69,7 +69,8 @@ class ClarifyResponder:
             self._ask(context, name, guesses)
             return
         buttons = [] if context.state.open_task else [self._button(context, guess) for guess in guesses]
-        self.voice.say(context, name, buttons or self.menu(context)[:MAX_GUESSES])
+        buttons += [button for button in self.menu(context) if button not in buttons]
+        self.voice.say(context, name, buttons[:MAX_GUESSES])
         context.state.active_system_flow = SystemQuestion(name=name, held=_clipped(guesses))
 
     def _ask_which_object(self, context: TurnContext, guesses: dict[str, str], asked: SystemQuestion | None) -> None:

@@ -67,6 +67,8 @@ class DialogueEngine:
         context = self.begin_turn(state, None, progress)
         if state.attempt and context.now >= state.attempt.next_try_at:
             self.tasks.settle(context, first_try=False)
+            if state.afterwards and not state.attempt:
+                self.answering.go_on_after_write(context)
         self.desk.return_if_due(context)
         self._wake_cases(context)
         if state.open_task and not state.session:

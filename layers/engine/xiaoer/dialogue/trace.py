@@ -62,6 +62,8 @@ class Trace(TypedDict, total=False):
     plan: PlanOutline  # the main one
     plans: list[PlanOutline]  # if there were several, each in the order that it ran
     reading: ReadingTrace
+    topic: str | None  # that was acted on, if the bot has topics on
+    offered: list[str]  # the topics that were shown as buttons instead
     steps: list[str]  # the places in flows that ran
     actions: list[ActionRecord]
     woken: list[dict[str, Any]]  # what let a task go on, as a bot's test would write it: `approve` or `event`

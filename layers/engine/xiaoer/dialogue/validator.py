@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from xiaoer.base.text import fold
 from xiaoer.dialogue import answers, payloads, seen
 from xiaoer.dialogue.abilities import Abilities
+from xiaoer.dialogue.clarify import MAX_GUESSES
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.messages import ObjectRef
 from xiaoer.dialogue.plans import (
@@ -69,6 +70,13 @@ class TurnPlanValidator:
             return None
         is_in_view = any(option.object == named for option in (*state.cards, *state.in_view))
         return named if is_in_view or _grounded(_said(context, asked), [named.id]) else None
+
+    def topics_of(self, plan: TurnPlan, doubt: Doubt | None) -> tuple[str | None, list[str]]:
+        """The topic that is acted on, and those that are offered instead."""
+        if doubt is None:
+            return plan.topic or next(map(self.abilities.topic_of, plan.targets), None), []
+        offered = (doubt.topics.get(name) or plan.topic or self.abilities.topic_of(name) for name in doubt.candidates)
+        return None, [topic for topic in list(offered)[:MAX_GUESSES] if topic]
 
     def _names_are_known(self, plan: TurnPlan) -> bool:
         flows = [command.flow for command in plan.commands if isinstance(command, StartFlow)]

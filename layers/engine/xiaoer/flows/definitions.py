@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Discriminator, Field, Tag, field_validator
 
 from xiaoer.base.config import Config, Duration, Name
 from xiaoer.base.formats import Since
+from xiaoer.language.topics import Topic
 from xiaoer.templating.texts import Expression, PlainText, Template, Templated, Text
 
 Variable = Annotated[str, Field(pattern=r"^[^\W\d_]\w*$", max_length=64)]
@@ -284,9 +285,14 @@ class Flow(Config):
     title: PlainText | None = None
     description: str = ""
     examples: list[str] = []
+    topics: list[Topic] = []  # of the built-in library, which start it
     guard: Expression | None = Field(None, alias="if")
     slots: dict[Variable, Annotated[Slot, BeforeValidator(lambda slot: slot or {})]] = {}
     steps: Steps = Field(min_length=1)
+
+    @property
+    def can_be_asked_for(self) -> bool:
+        return bool(self.examples or self.topics)
 
 
 Flow.model_rebuild()  # once, so that the models that hold flows share it and start faster

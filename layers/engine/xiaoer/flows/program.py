@@ -62,8 +62,10 @@ class Program(Config):
 
     @cached_property
     def document(self) -> str:
-        """Examples are left out: teaching the planner a new phrase is no new version."""
-        return exact_json.dumps(self.model_dump(exclude_defaults=True, exclude={"flows": {"__all__": {"examples"}}}))
+        """Examples and topics are left out: teaching the planner a new phrase is no new version."""
+        return exact_json.dumps(
+            self.model_dump(exclude_defaults=True, exclude={"flows": {"__all__": {"examples", "topics"}}})
+        )
 
     @cached_property
     def version(self) -> str:

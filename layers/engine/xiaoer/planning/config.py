@@ -24,6 +24,7 @@ class Understanding(Config):
     encoder: str = Field("multilingual", min_length=1)
     model: Name | None = None
     several: Literal["serve", "ask"] = "serve"  # requests in one message: serve them all, or ask which comes first
+    topics: Literal["shop"] | None = None  # the built-in library of what shoppers write about
     thresholds: ThresholdOverrides = ThresholdOverrides()
 
 

@@ -1,12 +1,16 @@
 """The classifier's guesses at some clauses, weighed by what it cannot see: ids, the mood, and the task at hand."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from xiaoer.language import grammar
 from xiaoer.language.goods import as_an_order
 from xiaoer.language.normal import normal, tokens
 from xiaoer.language.utterance import Clause
 from xiaoer.planning.situation import Ranking, Situation
+
+if TYPE_CHECKING:
+    from xiaoer.nlp.classifier import Guess
 
 _LIKELY = 3  # guesses
 _CLEAR_BELOW = 0.7  # the second guess's share of the first's confidence
@@ -70,7 +74,7 @@ def _with_cues(situation: Situation, stretch: Clause, ranking: Ranking) -> Ranki
         is_vague = at_hand and not grammar.names_any_deed(stretch.text) and len(tokens(stretch.text)) <= _VAGUE_WITHIN
         return _AT_HAND if is_vague and at_hand.intersection(_deeds_of(situation, label)) else 1
 
-    weights = [weight(guess.label) for guess in ranking.guesses]
+    weights = [weight(guess.label) * _borne_out(situation, stretch, guess) for guess in ranking.guesses]
     if all(each == 1 for each in weights):
         return ranking
     weighed = [
@@ -78,6 +82,17 @@ def _with_cues(situation: Situation, stretch: Clause, ranking: Ranking) -> Ranki
         for guess, each in zip(ranking.guesses, weights, strict=True)
     ]
     return Ranking(sorted(weighed, key=lambda guess: -guess.confidence), ranking.stranger)
+
+
+def _borne_out(situation: Situation, stretch: Clause, guess: "Guess") -> float:
+    """Every remark is on some topic: "I'm trying to order" counts only if the whole message is about that too."""
+    whole = situation.utterance.whole
+    if guess.topic is None or stretch is whole or stretch.is_question or situation.run:
+        return 1
+    if situation.abilities.has("flow", guess.label) and grammar.names_any_deed(stretch.text):
+        return 1
+    overall = next((each.confidence for each in situation.rank(whole.masked).guesses if each.label == guess.label), 0)
+    return min(overall / max(guess.confidence, 1e-9), 1)
 
 
 def _deeds_of(situation: Situation, name: str) -> list[str]:

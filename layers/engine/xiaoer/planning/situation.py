@@ -87,6 +87,10 @@ class Situation:
             ranked = classifier.rank(masked, len(classifier.labels))
             stranger = next((guess.similarity for guess in ranked if guess.label == OUT_OF_SCOPE), 0)
             known = [guess for guess in ranked if guess.label != OUT_OF_SCOPE]
+            if chances := classifier.topics(masked):
+                from xiaoer.planning.topics import with_topics
+
+                known = with_topics(known, chances, self.abilities, classifier.thresholds.act, stranger)
             self._rankings[masked] = Ranking(known[:_CONSIDERED], stranger)
         return self._rankings[masked]
 

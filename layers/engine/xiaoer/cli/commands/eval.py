@@ -27,15 +27,18 @@ def command(
     if predictions and predictions.exists() and predictions.samefile(file):
         raise Mistakes(Mistake(str(file), 0, "--predictions would overwrite the messages", "Give it another file."))
     build = compiled(bot)
-    messages = read_messages(file, CompiledBot(build).definition.abilities.named)
+    abilities = CompiledBot(build).definition.abilities
+    topics = [topic for ability in abilities.named.values() for topic in ability.topics]
+    messages = read_messages(file, [*abilities.named, *topics])
     rows = []
     if predictions:
         predictions.parent.mkdir(parents=True, exist_ok=True)
     with (predictions or Path(os.devnull)).open("w", encoding="utf-8") as out, predictor(build) as predict:
         for message in tqdm(messages, desc="Planning", unit=" messages", disable=None, leave=False):
             each = predict(message.text)
-            rows.append((message.label, each))
-            line = {"text": each.text, "predicted": each.predicted, "best": each.best}
+            rows.append(each.against(message.labels))
+            line: dict[str, object] = {"text": each.text, "predicted": each.predicted, "best": each.best}
+            line |= {"topic": each.topic, "offered": each.offered_topics} if topics else {}
             out.write(json.dumps({**line, "confidence": round(each.confidence, 4)}, ensure_ascii=False) + "\n")
     typer.echo("\n".join(Scores(rows).report()))
     _name_unknown_labels(messages)
@@ -43,7 +46,7 @@ def command(
 
 def _name_unknown_labels(messages: Sequence[LabelledMessage]) -> None:
     """So that a misspelt label does not pass for out of scope unnoticed."""
-    unknown = Counter(message.written_label or "(empty)" for message in messages if not message.label)
+    unknown = Counter(message.written_label or "(empty)" for message in messages if not message.labels)
     if unknown:
         listed = ", ".join(f"{label} ({count:,})" for label, count in unknown.most_common(_LABELS_SHOWN))
         more = f", and {len(unknown) - _LABELS_SHOWN} more" if len(unknown) > _LABELS_SHOWN else ""

@@ -13,6 +13,7 @@ from xiaoer.planning.extraction import Extraction, Shares
 from xiaoer.planning.readings import CERTAIN, Reading
 from xiaoer.planning.situation import Situation
 
+_BARE = 0.995  # a value and nothing else; only the correction of a part of one is surer
 _FEW_WORDS = 4  # beside a pick, that leave it certain
 
 
@@ -121,7 +122,7 @@ def _typed_values(situation: Situation, run: Run, shares: Shares, *, learnt: boo
         if situation.free_text and is_bare and not (is_distinctive or grammar.finds("correction", text)):
             continue  # a bare number may be the text itself: a flat, or a postcode
         if is_bare != learnt:
-            score = CERTAIN if is_bare else _score_in_a_sentence(situation, place, names)
+            score = _BARE if is_bare else _score_in_a_sentence(situation, place, names)
             is_a_guess = any(
                 span.unit in ("bare", "if_asked") and not situation.utterance.cased[span.start].isupper()
                 for name in names

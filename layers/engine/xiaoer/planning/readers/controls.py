@@ -58,6 +58,8 @@ def learnt(situation: Situation) -> Iterator[Reading]:
         and situation.free_text
         and values.holds("slot_reason", situation.asked, situation.free_text)
     )
+    if asks_why and _explains_a_wait(situation):
+        yield Reading("control", situation.everything, 0.96, "wait", _WAIT)
     for place, clause in enumerate(situation.clauses):
         if (stalls := situation.does(place, "stall")) > (0.45 if run else 0.8) and not clause.spans:
             yield Reading("control", (place,), 0.3 + 0.55 * stalls, "wait", _WAIT)
@@ -66,6 +68,8 @@ def learnt(situation: Situation) -> Iterator[Reading]:
         withdraws = situation.does(place, "withdraw")
         if grammar.finds("mind_changed", clause.text) and run and run.program.writes and not situation.asked:
             withdraws = max(withdraws, 0.6)
+        if asks_why and _is_of_the_goods(clause):
+            continue
         if run is None:
             if withdraws > 0.6:
                 yield Reading("withdrawal", (place,), 0.55 * withdraws, plan=doubting("declined"))
@@ -75,6 +79,22 @@ def learnt(situation: Situation) -> Iterator[Reading]:
             yield Reading("withdrawal", (place,), 0.25 + 0.6 * withdraws)
         elif situation.asked is None and yes_or_no(clause.words) is False:
             yield Reading("withdrawal", (place,), 0.6, "no")
+
+
+def _explains_a_wait(situation: Situation) -> bool:
+    """After "hang on", a remark is why they keep the bot waiting, unless it tells of trouble or gives a value."""
+    first, *rest = situation.everything
+    if not (rest and grammar.is_only("stall", situation.clauses[first].text)) or situation.utterance.spans:
+        return False
+    is_a_remark = all(situation.does(place, "statement", "stall", "request", "courtesy") > 0.5 for place in rest)
+    return is_a_remark and not grammar.names_any_deed(situation.utterance.text)
+
+
+def _is_of_the_goods(clause: Clause) -> bool:
+    """ "I don't want it any more" is why they are asking, and does not take the request back."""
+    negated = grammar.finds("negated", clause.masked)
+    rest = clause.masked[negated.end() :].strip() if negated else ""
+    return bool(grammar.opens_with("unwanted_goods", rest)) and not grammar.names_any_deed(rest)
 
 
 def _calls_off(situation: Situation, clause: Clause) -> bool:

@@ -37,7 +37,10 @@ def read(situation: Situation) -> Iterator[Reading]:
         asked_for = {
             each.label
             for each in alone
-            if each.kind == "request" and each.is_sure_enough and each.stands_alone and each.score > 0.55
+            if each.kind == "request"
+            and each.is_sure_enough
+            and each.stands_alone
+            and (each.score > 0.55 or _asks_about_its_own_id(situation, each.clauses))
         }
         yield from _wishes(situation, tuple(kept), refused, asked_for)
 
@@ -93,12 +96,14 @@ def _request(situation: Situation, places: tuple[int, ...], guess: "Guess", *, i
         weight *= min(0.15 + (asks if is_flow else max(situation.does(place, "question") for place in places)), 1)
     else:
         weight *= 1 - (0.5 if situation.requests.writes(guess.label) else 0.3) * (1 - asks)
+    if not is_everything and _asks_about_its_own_id(situation, places):
+        weight = 1.15
     if run and len(places) > 1 and situation.asked:  # whatever else it holds may answer the open question
         weight *= 0.9
     return Reading(
         "restated" if run and guess.label == run.task.flow else "request",
         places,
-        score_of(situation, guess.confidence) * weight,
+        min(score_of(situation, guess.confidence) * weight, 0.95),
         guess.label,
         confidence=guess.confidence,
         topic=guess.topic,
@@ -113,6 +118,8 @@ def _stands_alone(situation: Situation, places: tuple[int, ...], guess: "Guess")
     first, stretch = situation.clauses[places[0]], situation.stretch(places)
     if situation.requests.writes(guess.label) and not grammar.names_any_deed(stretch.text):
         return False  # "I'm moving house" beside a cancellation asks for no new address
+    if _asks_about_its_own_id(situation, places):
+        return True
     is_added = (
         bool(first.joiner) and not grammar.finds("hedge", first.joiner) and not grammar.finds("because", first.joiner)
     )
@@ -123,6 +130,16 @@ def _stands_alone(situation: Situation, places: tuple[int, ...], guess: "Guess")
         return False
     is_told = situation.free_text or situation.does(places[0], "trouble", "statement") >= 0.6
     return max(map(situation.asks, places)) > 0.5 or (is_added and not is_told)
+
+
+def _asks_about_its_own_id(situation: Situation, places: tuple[int, ...]) -> bool:
+    """Beside another clause that has one too."""
+    with_ids = {place for place, each in enumerate(situation.clauses) if any(s.kind == "id" for s in each.spans)}
+    if situation.free_text or not (with_ids & set(places) and with_ids - set(places)):
+        return False
+    stretch = situation.stretch(places)
+    asks = grammar.names_any_deed(stretch.text) or grammar.finds("request", stretch.text) or stretch.is_question
+    return bool(asks) and situation.does(places[0], "trouble") < 0.3
 
 
 def _small_talk(situation: Situation, places: tuple[int, ...], guess: "Guess") -> Iterator[Reading]:

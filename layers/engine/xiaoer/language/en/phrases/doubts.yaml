@@ -15,6 +15,7 @@ too_fast: "That's more messages than I can keep up with. Please send this one ag
 still_lost: I still haven't understood, I'm afraid. A few plain words may help, or you can ask for a person.
 # `words` is the part of the message that nothing answers.
 left_over: "I don't have an answer to “{{ words }}”."
+topic_unserved: "I take it this is about “{{ topic }}”, which I can't help with myself. Shall I get a person for you?"
 not_ours: "I can only help with orders from {{ bot }}. Is this about one of those?"
 language: Sorry, I can't read that language. Could you write in English?
 take_your_time: Take your time.

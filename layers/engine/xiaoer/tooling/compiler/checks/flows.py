@@ -29,7 +29,7 @@ def findings(source: BotSource) -> Iterator[Finding]:
         sharing = [other for family in callers.values() for other in family.values()]
         known = {*BUILT_IN_NAMES, *(found for other in sharing for found in names_set_by(other))}
         # A slot must be declared however the flow is reached: by the customer, or through any of its callers.
-        declared = [_slots_of(family.values()) for root, family in callers.items() if bot.flows[root].examples]
+        declared = [_slots_of(family.values()) for root, family in callers.items() if bot.flows[root].can_be_asked_for]
         slots = set.intersection(*declared) if declared else _slots_of(sharing)
         for location, before, step in located_steps(("flows", name), flow):
             yield from _step_findings(bot, location, before, step, slots)
@@ -37,7 +37,9 @@ def findings(source: BotSource) -> Iterator[Finding]:
                 here = {*known, "event"} if path == ("wait", "if") else known
                 yield from unknown((*location, *path), "name", used, here, "Collect, save or set it first.")
         for used in sorted(names_in_expression(flow.guard or "true")):
-            yield from unknown(("flows", name, "if"), "name", used, set(BUILT_IN_NAMES) if flow.examples else known)
+            yield from unknown(
+                ("flows", name, "if"), "name", used, set(BUILT_IN_NAMES) if flow.can_be_asked_for else known
+            )
         yield from _flow_findings(bot, name, flow)
     yield from _system_flow_findings(bot)
 
@@ -138,8 +140,10 @@ def _step_findings(
             cards = filter(None, (step.card, *step.cards))
             for button in (*step.buttons, *(button for card in cards for button in card.buttons)):
                 if target := button.flow or button.intent:
-                    known = {*bot.examples, *bot.intents}
-                    yield from unknown((*at, "buttons"), "flow or intent", target, known, "A flow needs examples.")
+                    known = {*(name for name, flow in bot.flows.items() if flow.can_be_asked_for), *bot.intents}
+                    yield from unknown(
+                        (*at, "buttons"), "flow or intent", target, known, "A flow needs examples or topics."
+                    )
         case steps.RunAction() | steps.Identify():
             yield from _call_findings(bot, at, before, step)
 

@@ -6,11 +6,11 @@ from xiaoer.base.mistakes import Mistake, Mistakes
 from xiaoer.tooling.compiler.catalogue.folder import read_catalogue
 from xiaoer.tooling.compiler.documents.folder import read_knowledge
 from xiaoer.tooling.compiler.encoders.choice import encoders_for, local_model
-from xiaoer.tooling.compiler.review import actions, braces, examples, paths, settings, strays, translations
+from xiaoer.tooling.compiler.review import actions, braces, examples, paths, settings, strays, topics, translations
 from xiaoer.tooling.compiler.source import BotSource
 from xiaoer.tooling.testing.files import read_tests
 
-_ERRORS = (paths.errors, examples.errors, braces.errors, settings.errors)
+_ERRORS = (paths.errors, examples.errors, braces.errors, settings.errors, topics.errors)
 _WARNINGS = (
     paths.warnings,
     actions.warnings,
@@ -18,6 +18,7 @@ _WARNINGS = (
     settings.warnings,
     braces.warnings,
     strays.warnings,
+    topics.warnings,
 )
 
 
@@ -32,7 +33,8 @@ def review(folder: Path) -> tuple[set[Mistake], set[Mistake]]:
 
 def notes(folder: Path) -> set[Mistake]:
     """What is worth saying, and fails nothing."""
-    return _headed("note", BotSource.read_despite_mistakes(folder).run(actions.notes))
+    source = BotSource.read_despite_mistakes(folder)
+    return _headed("note", [*source.run(actions.notes), *source.run(topics.notes)])
 
 
 def _headed(heading: str, found: Iterable[Mistake]) -> set[Mistake]:

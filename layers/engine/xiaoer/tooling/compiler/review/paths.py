@@ -130,14 +130,14 @@ def errors(source: BotSource) -> Iterator[Finding]:
 def warnings(source: BotSource) -> Iterator[Finding]:
     yield from (finding for walk in _walks(source) for finding in walk.warnings)
     flows = source.definition.flows
-    used = {name for root, flow in flows.items() if flow.examples for name in flows_run_by(root, flows)}
+    used = {name for root, flow in flows.items() if flow.can_be_asked_for for name in flows_run_by(root, flows)}
     for name in flows.keys() - used if not source.mistakes else ():
         yield Finding(("flows", name), "nothing starts this flow", "Give it `examples`, or `call` it from another.")
 
 
 def _walks(source: BotSource) -> Iterator[_Walk]:
     flows = source.definition.flows
-    for root in (name for name, flow in flows.items() if flow.examples):
+    for root in (name for name, flow in flows.items() if flow.can_be_asked_for):
         family = flows_run_by(root, flows)
         everything = [step for name, flow in family.items() for _, _, step in located_steps((name,), flow)]
         tested = {name for step in everything for _, text, _ in sources_in(step) for name in _TESTED.findall(text)}

@@ -20,6 +20,7 @@ from xiaoer.tooling.compiler.training.acts import train_acts
 from xiaoer.tooling.compiler.training.calibration import calibrate, thresholds_from
 from xiaoer.tooling.compiler.training.embedding import views_of
 from xiaoer.tooling.compiler.training.examples import examples_of, standing_in, unclaimed
+from xiaoer.tooling.compiler.training.topics import train_topics
 
 _ROWS_AT_ONCE = 512
 
@@ -27,6 +28,8 @@ _ROWS_AT_ONCE = 512
 def train_classifier(bot: BotDefinition, out: Path, encoders: Encoders | None, questions: Sequence[str] = ()) -> None:
     """`questions` are those that the shop's files answer: the classifier learns to leave them to the search."""
     train_acts(out, encoders)
+    if bot.config.understanding.topics:
+        train_topics(out, encoders)
     examples = examples_of(bot, questions)
     texts = [example.text for example in examples]
     spelling, grams = _spelling_of(texts)
@@ -52,6 +55,7 @@ def train_classifier(bot: BotDefinition, out: Path, encoders: Encoders | None, q
     about = {
         "labels": list(sizes),
         "thresholds": asdict(thresholds),
+        "has_topics": bool(bot.config.understanding.topics),
         "unseen_idf": spelling.unseen_idf,
         "words": [word for word, _ in Counter(WORD.findall(" ".join(texts))).most_common()],
         "own_examples": "\n".join(example.text for example in examples if is_own(example.label)),

@@ -20,11 +20,11 @@ _MISTAKES_SHOWN = 10
 class LabelledMessage:
     text: str
     written_label: str
-    label: str | None  # None is out of scope
+    labels: tuple[str, ...]  # any of them is right; none is out of scope
 
 
 def read_messages(path: Path, names: Collection[str]) -> list[LabelledMessage]:
-    """`Track parcel` and `TRACK_PARCEL` stand for `track_parcel`."""
+    """`Track parcel` and `TRACK_PARCEL` stand for `track_parcel`, and `a|b` accepts either."""
     rows = read_table(path, _COLUMNS)
     mistakes = [
         row.mistake("this row has no text", "Fill it in, or remove the row.") for row in rows if not row["text"]
@@ -34,5 +34,8 @@ def read_messages(path: Path, names: Collection[str]) -> list[LabelledMessage]:
     if mistakes:
         raise Mistakes(*sorted(mistakes)[:_MISTAKES_SHOWN])
     loosely = {bare(name): name for name in names}
-    labels = [row["label"] if row["label"] in names else loosely.get(bare(row["label"])) for row in rows]
-    return [LabelledMessage(row["text"], row["label"], label) for row, label in zip(rows, labels, strict=True)]
+
+    def labels(written: str) -> tuple[str, ...]:
+        return tuple(filter(None, (each if each in names else loosely.get(bare(each)) for each in written.split("|"))))
+
+    return [LabelledMessage(row["text"], row["label"], labels(row["label"])) for row in rows]

@@ -1,0 +1,46 @@
+"""Places a message among the built-in topics: logistic regression on its spelling and on the encoders' views."""
+
+import zlib
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+
+from xiaoer.nlp.features import Encoders, Floats, Integers
+from xiaoer.nlp.tokens import character_grams
+
+WEIGHTS = "topics.npz"
+BUCKETS = 16384
+_SPELLING = 1.4
+_VIEWS = np.array([0.7, 0.7, 0.7, 0.7, 1, 1.4], dtype=np.float32)  # the English encoder's come last, and know more
+
+
+def buckets_of(text: str) -> Counter[int]:
+    return Counter(zlib.crc32(gram.encode(errors="replace")) % BUCKETS for gram in character_grams(text))
+
+
+def spelling_of(buckets: Counter[int], idf: Floats) -> tuple[Integers, Floats]:
+    columns = np.array(list(buckets), dtype=np.int64)
+    weights = (1 + np.log(np.array(list(buckets.values()), dtype=np.float32))) * idf[columns]
+    return columns, _SPELLING * weights / max(float(np.linalg.norm(weights)), 1e-9)
+
+
+def meaning_of(views: Floats) -> Floats:
+    """Of one text, or of many."""
+    weighed: Floats = views * _VIEWS[: views.shape[-2], None]
+    return weighed.reshape(*views.shape[:-2], -1)
+
+
+class Topics:
+    def __init__(self, folder: Path, encoders: Encoders | None) -> None:
+        with np.load(folder / WEIGHTS, allow_pickle=False) as arrays:
+            self._arrays = dict(arrays)
+        self._encoders = encoders
+
+    def chances(self, text: str) -> dict[str, float]:
+        columns, weights = spelling_of(buckets_of(text), self._arrays["idf"])
+        odds = weights @ self._arrays["spelling"][columns] + self._arrays["bias"]
+        if self._encoders:
+            odds += meaning_of(self._encoders.views(text)) @ self._arrays["meaning"]
+        shares = np.exp(odds - odds.max())
+        return dict(zip(self._arrays["labels"].tolist(), (shares / shares.sum()).tolist(), strict=True))

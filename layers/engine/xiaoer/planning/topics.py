@@ -1,0 +1,46 @@
+"""Joins what the built-in topics make of some words with what the bot's own examples do."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from xiaoer.dialogue.abilities import Abilities
+from xiaoer.language.topics import NO_TOPIC
+from xiaoer.nlp.classifier import Guess
+from xiaoer.planning.labels import is_own
+
+_ACT_FROM = 0.48  # a topic's chance
+_STEEPNESS = 1.3
+_OWN_FROM = 0.55  # similarity to an example, from which an ability with no topics is preferred to any topic
+_YIELDING = 0.7  # of that ability's confidence
+
+
+def with_topics(
+    guesses: Sequence[Guess], chances: Mapping[str, float], abilities: Abilities, act: float, stranger: float
+) -> list[Guess]:
+    """Best first. A topic's chance is scaled so that the one threshold, `act`, serves both kinds of guess."""
+    own = {guess.label: guess for guess in guesses}
+    shares = {name: sum(chances[t] for t in each.topics) for name, each in abilities.named.items() if each.topics}
+    most, leader = max(shares.values()), guesses[0]
+    # The library has a hundred examples of each topic, and would swamp what the shop taught with five.
+    is_taught = is_own(leader.label) and leader.label not in shares and leader.similarity >= max(_OWN_FROM, stranger)
+    ceiling = _YIELDING * leader.confidence if is_taught and leader.confidence >= act else 0.95
+    joined = []
+    for name in {**own, **shares}:
+        guess = own.get(name) or Guess(name, 0, 0, 0)
+        if name in shares:
+            share, topic = shares[name], max(abilities.named[name].topics, key=chances.__getitem__)
+            learnt = min(act * (share / _ACT_FROM) ** _STEEPNESS, ceiling)
+            confidence = max(learnt, guess.confidence * _left_by(most - share, guess))
+            similarity = max(guess.similarity, stranger if share > chances[NO_TOPIC] else 0)
+            guess = replace(guess, confidence=confidence, similarity=similarity, topic=topic)
+        elif is_own(name) and not (is_taught and guess is leader):
+            guess = replace(guess, confidence=guess.confidence * _left_by(most, guess))
+        joined.append(guess)
+    return sorted(joined, key=lambda guess: -guess.confidence)
+
+
+def _left_by(rival: float, guess: Guess) -> float:
+    """Words that are plainly on another topic do not go to the nearest flow, unless they are nearly its example."""
+    return 1 - 0.7 * rival * min((1 - guess.similarity) * 2.5, 1)
