@@ -7,7 +7,7 @@ from tests.support.aws_calls import recorded
 from tests.support.cli import xiaoer
 from tests.support.models import ASSISTANT, ScriptedModel, deploy_assistant, refuses, says
 from tests.support.servers import Response
-from tests.support.shop import STAFF_KEY
+from tests.support.shop import STAFF_KEY, changed_store
 from xiaoer.aws.workflow import ExpressWorkflow
 from xiaoer.tooling.local.server import LocalServer
 
@@ -64,3 +64,17 @@ def test_each_failure_is_named_with_its_mend_and_no_secret(shop, doctor, model, 
 def test_it_takes_the_api_key(doctor, key, said):
     ran = doctor(key)
     assert (ran.code, said in ran.output) == (1, True)
+
+
+@pytest.mark.parametrize(("secret", "status"), [("right", "ok"), ("wrong", "failed")])
+def test_a_backend_with_oauth_is_tried_with_a_token(store, serve, tmp_path, secret, status):
+    def respond(request):
+        if request.path == "/token":
+            return Response(200, {"access_token": "t"}) if b"=right" in request.body else Response(400)
+        return Response(200 if request.headers.get("authorization") == "Bearer t" else 401)
+
+    url = serve(respond).url
+    oauth = f'oauth: {{url: "{url}/token", client_id: id, client_secret: "${{SHOP_TOKEN}}"}}'
+    bot = changed_store(tmp_path, "bot.yaml", 'headers: {Authorization: "Bearer ${SHOP_TOKEN}"}', oauth)
+    findings = store.deploy(bot, SHOP_URL=url, SHOP_TOKEN=secret).request("GET", "/v1/doctor").json["findings"]
+    assert [finding["status"] for finding in findings if finding["what"] == "backend shop"] == [status]

@@ -9,6 +9,7 @@ from typing import Literal
 from botocore.exceptions import ClientError
 
 from xiaoer.actions.config import Backend
+from xiaoer.actions.oauth import Tokens
 from xiaoer.aws.table import Table
 from xiaoer.base import clock, exact_json, http
 from xiaoer.base.logs import BotFault, log_failure
@@ -30,7 +31,7 @@ _MENDS = {
     "secrets": "Check that the stack's secret holds a JSON object.",
     "table": "Deploy again, so that the functions' rights are those of template.yaml.",
     "workflow": "Deploy again. If it still fails, read `workflow failed` and `stage failed` in the stack's log group.",
-    "backend": "Check its `url` and `headers` in bot.yaml, and that it can be reached from the internet.",
+    "backend": "Check its `url` and its credentials in bot.yaml, and that it can be reached from the internet.",
     "model": "Check its `name`, `endpoint` and `api_key`. On Bedrock, an administrator must call it once first.",
     "channel": "Copy its credentials from the platform's console to .env again, and run `xiaoer secrets`.",
 }
@@ -91,6 +92,8 @@ class Doctor:
     def _backend(self, backend: Backend) -> Verdict:
         """Its own address may well be no page, so most answers only show that it is there."""
         url, headers = resolve([backend.url, backend.headers], self.secrets)
+        if backend.oauth:
+            headers |= Tokens(self.secrets).header(backend.oauth, backend.timeout)
         status = http.request("GET", url, headers=headers, timeout=backend.timeout, status_suffices=True).status
         if status == 401 or (status >= 500 and status != 501):
             return "failed", f"it answered HTTP {status}"
