@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -26,8 +26,10 @@ if TYPE_CHECKING:
     from xiaoer.actions.calls import Caller
     from xiaoer.actions.python import PythonCaller
     from xiaoer.actions.runner import ActionRunner
+    from xiaoer.aws.answers import AnswerShelf
     from xiaoer.aws.conversations import Conversations
     from xiaoer.aws.outbox import Outbox
+    from xiaoer.aws.reports import Reports
     from xiaoer.aws.roster import Roster, SavedReplies
     from xiaoer.chain.product_handler import LivePrices
     from xiaoer.chain.runner import Chain
@@ -40,14 +42,15 @@ if TYPE_CHECKING:
     from xiaoer.dialogue.engine import DialogueEngine
     from xiaoer.dialogue.handoff import HandoffDesk
     from xiaoer.dialogue.plans import TurnPlan
-    from xiaoer.dialogue.ports import TurnPlanner
     from xiaoer.flows.handler import TaskHandler
     from xiaoer.flows.voice import SystemVoice
     from xiaoer.knowledge.index import Index
+    from xiaoer.knowledge.live import LiveAnswers
     from xiaoer.llm.advisors import Advisor
     from xiaoer.llm.models import Models
     from xiaoer.nlp.classifier import Classifier
     from xiaoer.nlp.encoder import Encoder
+    from xiaoer.planning.planner import Planner
     from xiaoer.planning.situation import Situation
     from xiaoer.products.catalogue import Catalogue
     from xiaoer.replies.tools import ReplyTools
@@ -55,8 +58,10 @@ if TYPE_CHECKING:
     from xiaoer.service.committer import Committer
     from xiaoer.service.deliver_replies import Delivery
     from xiaoer.service.doctor import Doctor
+    from xiaoer.service.edit_answers import AnswerEditor
     from xiaoer.service.inbox import Inbox
     from xiaoer.service.receive_callback import Intake
+    from xiaoer.service.report import Reporter
     from xiaoer.service.send_for_shop import Sending
     from xiaoer.service.shop_data import ShopData
     from xiaoer.service.staff_desk import StaffDesk
@@ -141,10 +146,17 @@ def store_of(owner: str, is_guest: bool = False) -> CustomerStore:
 
 
 @wired
+def reports() -> Reports:
+    from xiaoer.aws.reports import Reports
+
+    return Reports(table(), bot().setting("timezone"), float(bot().setting("keep_history")))
+
+
+@wired
 def conversations() -> Conversations:
     from xiaoer.aws.conversations import Conversations
 
-    return Conversations(table(), float(bot().setting("keep_history")))
+    return Conversations(table(), float(bot().setting("keep_history")), reports())
 
 
 # Channels and replies
@@ -217,7 +229,7 @@ def shop_data() -> ShopData:
     from xiaoer.aws.published import Published
     from xiaoer.service.shop_data import ShopData
 
-    return ShopData(bot().folder, Published(table(), files()) if adapters().files else None, encoder)
+    return ShopData(bot().folder, Published(table(), files()) if adapters().files else None, encoder, live_answers())
 
 
 def index() -> Index:
@@ -236,7 +248,21 @@ def live_prices() -> LivePrices:
 
 
 @wired
-def planner() -> TurnPlanner:
+def answer_shelf() -> AnswerShelf:
+    from xiaoer.aws.answers import AnswerShelf
+
+    return AnswerShelf(table())
+
+
+@wired
+def live_answers() -> LiveAnswers:
+    from xiaoer.knowledge.live import LiveAnswers
+
+    return LiveAnswers(answer_shelf())
+
+
+@wired
+def planner() -> Planner:
     from xiaoer.planning.planner import Planner
     from xiaoer.planning.requests import Requests
 
@@ -589,6 +615,32 @@ def saved_replies() -> SavedReplies:
     from xiaoer.aws.roster import SavedReplies
 
     return SavedReplies(table())
+
+
+@wired
+def answer_editor() -> AnswerEditor:
+    from xiaoer.service.edit_answers import AnswerEditor
+
+    definition, without_model = bot().definition, replace(planner(), model=None)
+    flows = (flow.examples for flow in definition.flows.values())
+    intents = (intent.examples for intent in definition.intents.values())
+    return AnswerEditor(
+        shelf=answer_shelf(),
+        live=live_answers(),
+        encoder=encoder,
+        index=index,
+        engine=engine,
+        plan=without_model.plan,
+        examples=[text for examples in (*flows, *intents) for text in examples],
+        documents={name: intent.documents for name, intent in definition.intents.items() if intent.documents},
+    )
+
+
+@wired
+def reporter() -> Reporter:
+    from xiaoer.service.report import Reporter
+
+    return Reporter(reports(), committer, index)
 
 
 @wired

@@ -9,6 +9,7 @@ from xiaoer.aws.items import loaded, stored
 from xiaoer.aws.leases import Lease, LeaseLost
 from xiaoer.aws.lists import Relisting
 from xiaoer.aws.outbox import Outbox, Reply
+from xiaoer.aws.reports import Reports
 from xiaoer.aws.table import Item, Table, conversation_key, due
 from xiaoer.base import clock
 from xiaoer.base.logs import BotFault
@@ -50,6 +51,7 @@ def state_in(conversation_id: str, item: Item) -> DialogueState:
 class Conversations:
     table: Table
     keep_for: float
+    reports: Reports
 
     def commit(self, lease: Lease, commit: Commit) -> int:
         """Returns the turn's sequence. The lease is kept after a provisional turn, and released after any other."""
@@ -71,12 +73,14 @@ class Conversations:
         }
         puts = [*self._history(commit, sequence, now), *Outbox.items_for(commit.replies, sequence)]
         deletes = [_turn_key(state.sender_id, commit.amends)] if commit.amends else []
+        reporting = self.reports.for_commit(lease.item, state, commit.turn, amends=commit.amends is not None)
+        changes, puts, beside = changes | reporting.changes, puts + reporting.puts, [*commit.beside, *reporting.adds]
         lists = Relisting.of(lease.item, state, commit.turn, now, int(now + self.keep_for))
         if (
-            len([*puts, *deletes, *lists.puts, *lists.deletes, *commit.beside]) < _MAX_WRITES
+            len([*puts, *deletes, *lists.puts, *lists.deletes, *beside]) < _MAX_WRITES
         ):  # else the next commit catches up
             changes["listed"], puts, deletes = lists.listed, [*puts, *lists.puts], [*deletes, *lists.deletes]
-        lease.commit(changes, puts, deletes, keep=bool(commit.turn and commit.turn.provisional), beside=commit.beside)
+        lease.commit(changes, puts, deletes, keep=bool(commit.turn and commit.turn.provisional), beside=beside)
         state.closed_sessions = []
         return int(sequence)
 

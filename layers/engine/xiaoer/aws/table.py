@@ -12,10 +12,13 @@ The stack's one table. An item's `data` is exact JSON; its other attributes are 
                           LIST#<list>                 its entry in one of the inbox's lists, or under a search term
                           RECORD#<sequence>           what a member of staff did to it
                           FILE#<attachment>           when that file is to be deleted
+                          EXAMPLE#<kind>#<id>         what leads to it from a report
     D#<customer>          <name>                      a value of the customer's store
     STAFF                 <id>                        a member of staff
     SAVED                 <id>                        a saved reply
     WRITES#<digest>       WRITES                      a customer's latest attempt at a write
+    ANSWERS               see answers.py              the live answers
+    REPORT#<partition>    <day>#<item>                a share of that day's counts
     PROGRAM#<version>     PROGRAM                     flows that tasks have pinned
 """
 
@@ -103,6 +106,19 @@ class Table:
                 Key=_typed(key),
                 UpdateExpression=f"SET {assignments}" + (f" REMOVE {removing}" if removing else ""),
                 ExpressionAttributeNames={f"#{name}": name for name in ("format", *changes)},
+            )
+        }
+
+    def add(self, key: Item, amounts: Mapping[str, int]) -> Item:
+        """To the numbers of an item, which need not exist. A repeat adds again, so a transaction must guard it."""
+        adding = ", ".join(f"#n{place} :n{place}" for place in range(len(amounts)))
+        return {
+            "Update": self._request(
+                None,
+                {"format": 1, **{f"n{place}": amount for place, amount in enumerate(amounts.values())}},
+                Key=_typed(key),
+                UpdateExpression=f"SET #format = :format ADD {adding}",
+                ExpressionAttributeNames={"#format": "format", **{f"#n{n}": name for n, name in enumerate(amounts)}},
             )
         }
 

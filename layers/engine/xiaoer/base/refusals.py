@@ -30,6 +30,10 @@ class Conflict(Refusal):
     """It cannot be done as things stand."""
 
 
+class Stale(Refusal):
+    """It has changed since the caller read it."""
+
+
 class TooLarge(Refusal): ...
 
 

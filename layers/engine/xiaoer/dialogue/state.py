@@ -85,6 +85,7 @@ class DialogueState(BaseModel):
     write_in_doubt: Annotated[WriteInDoubt | None, Droppable()] = None
     cases: Annotated[list[AnyCase], Since(2)] = []  # oldest first
     assignee: Annotated[str | None, Droppable()] = None  # a member of staff, by id
+    invites_rating: bool = Field(False, exclude=True)  # the commit says so, once something has been finished
     pending_turn: Turn | None = Field(None, exclude=True)
     closed_sessions: list[Session] = Field([], exclude=True)  # the next commit stores them as items of their own
 

@@ -1,10 +1,12 @@
-"""Search over the shop's files. Importing this loads no numpy: the first search does."""
+"""Search over the shop's files and live answers. Importing this loads no numpy: the first search does."""
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from xiaoer.knowledge.live import LiveAnswers
 from xiaoer.knowledge.passages import FOLDER, Passage, Retrieval
 
 if TYPE_CHECKING:
@@ -14,23 +16,39 @@ if TYPE_CHECKING:
 __all__ = ["Index", "Passage", "Retrieval"]
 
 _MAX_QUESTION = 4000  # characters, as in a message
+_CERTAIN = 20  # the log-odds of a question that is asked word for word. If both have it, the live answer is the newer
 
 
 class Index:
-    def __init__(self, folder: Path, encoder: Callable[[], "Encoder | None"] | None = None) -> None:
-        self._folder, self._encoder = folder / FOLDER, encoder
+    def __init__(
+        self, folder: Path, encoder: Callable[[], "Encoder | None"] | None = None, live: LiveAnswers | None = None
+    ) -> None:
+        self._folder, self._encoder, self._live = folder / FOLDER, encoder, live
+
+    @property
+    def has_live_answers(self) -> bool:
+        return self._live is not None and self._live.exist
 
     def search(
         self, question: str, *, documents: Collection[str] = (), language: str | None = None, limit: int = 5
     ) -> Retrieval:
-        """With `documents`, an intent has already said that the answer lies in them."""
-        if self._store is None or not self._store.within(documents).any():
-            return Retrieval(False, [])
+        """With `documents`, an intent has already said that the answer lies in them. A live answer may mend it."""
+        store, found = self._store, Retrieval(False, [])
+        has_files = store is not None and store.within(documents).any()
+        if not (has_files or self.has_live_answers):
+            return found
         from xiaoer.knowledge.matching import Question
         from xiaoer.knowledge.retrieval import Search
 
-        encoder = self._encoder() if self._encoder and self._store.has_vectors else None
-        return Search(self._store, Question(question[:_MAX_QUESTION], encoder), documents).retrieve(language, limit)
+        encoder = self._encoder() if self._encoder and (store is None or store.has_vectors) else None
+        asked = Question(question[:_MAX_QUESTION], encoder)
+        if store and has_files:
+            found = Search(store, asked, documents).retrieve(language, limit)
+        if self._live and self._live.exist:
+            live = self._live.search(asked, language, store.synonyms if store else None)
+            if live and (not found.answered or live.odds >= min(found.odds, _CERTAIN)):
+                return replace(live, passages=[*live.passages, *found.passages][:limit])
+        return found
 
     @cached_property
     def _store(self) -> "Store | None":

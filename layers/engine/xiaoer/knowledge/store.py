@@ -95,6 +95,12 @@ class Store:
         return found
 
 
+def in_8_bits(vectors: NDArray[np.floating]) -> NDArray[np.int8]:
+    """Each row is scaled to fill them: only its direction matters."""
+    steps: NDArray[np.int8] = np.rint(vectors * 127 / np.abs(vectors).max(axis=1, keepdims=True)).astype(np.int8)
+    return steps
+
+
 def unit_length(rows: NDArray[Any]) -> NDArray[np.float32]:
     rows = rows.astype(np.float32)
     found: NDArray[np.float32] = rows / np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None]

@@ -14,6 +14,7 @@ from xiaoer.base import clock
 from xiaoer.base.logs import log_failure, logger
 from xiaoer.knowledge import passages
 from xiaoer.knowledge.index import Index
+from xiaoer.knowledge.live import LiveAnswers
 from xiaoer.products import catalogue
 from xiaoer.products.catalogue import Catalogue
 
@@ -31,8 +32,15 @@ def encoder_id(compiled: Path) -> str | None:
 
 
 class ShopData:
-    def __init__(self, layer: Path, published: Published | None, encoder: Callable[[], "Encoder | None"]) -> None:
+    def __init__(
+        self,
+        layer: Path,
+        published: Published | None,
+        encoder: Callable[[], "Encoder | None"],
+        answers: LiveAnswers | None = None,
+    ) -> None:
         self._layer, self._published, self._encoder = layer, published, encoder
+        self._answers = answers
         self._live: Version | None = None
         self._next_look = 0.0
         self._failed: set[str] = set()  # hashes that could not be fetched since the last look
@@ -40,7 +48,7 @@ class ShopData:
         self._lock = threading.Lock()  # the local stack's functions share one process
 
     def index(self) -> Index:
-        found = self._open(passages.FOLDER, lambda root: Index(root, self._encoder))
+        found = self._open(passages.FOLDER, lambda root: Index(root, self._encoder, self._answers))
         assert isinstance(found, Index)
         return found
 

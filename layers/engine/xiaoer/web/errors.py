@@ -16,6 +16,7 @@ _STATUSES = {
     refusals.Forbidden: 403,
     refusals.NotFound: 404,
     refusals.Conflict: 409,
+    refusals.Stale: 412,
     refusals.TooLarge: 413,
     refusals.Invalid: 422,
     refusals.TooFast: 429,

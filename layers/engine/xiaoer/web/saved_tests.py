@@ -14,6 +14,7 @@ from xiaoer.dialogue.messages import MAX_TEXT, BotMessage, MessageInput
 from xiaoer.dialogue.state import DialogueState
 from xiaoer.dialogue.trace import ActionRecord
 from xiaoer.dialogue.turns import Turn
+from xiaoer.knowledge.live_answers import SOURCE_PREFIX
 from xiaoer.language.detection import language_of
 
 _SWEEP_SECONDS = 60
@@ -80,6 +81,8 @@ class _Script:
             return "a message came with a file, or with the page that was being viewed"
         if turn.input and not (turn.input.object or (turn.input.text or turn.input.payload or "").strip()):
             return "a message has no words, and a test cannot send a picture or such"
+        if any(each.source.startswith(SOURCE_PREFIX) for message in turn.messages for each in message.sources):
+            return "a live answer was given, and tests know only the bot's files"
         for record in turn.trace.get("actions", ()):
             if record["action"] not in self._actions:
                 return f"the bot no longer has the action {record['action']}"

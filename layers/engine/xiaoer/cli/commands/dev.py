@@ -21,7 +21,7 @@ from xiaoer.tooling.table_files import load_table, save_table
 from xiaoer.tooling.terminal.arguments import Bot
 from xiaoer.tooling.terminal.plain_logs import log_in_words
 
-_PAGES = {"Chat": "", "Console": "console", "Inbox": "inbox", "Caught": "_dev/caught"}
+_PAGES = {"Chat": "", "Console": "console", "Inbox": "inbox", "Reports": "reports", "Caught": "_dev/caught"}
 
 
 def command(

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tqdm import tqdm
 
+from xiaoer.knowledge.store import in_8_bits
 from xiaoer.nlp.encoder import Encoder
 from xiaoer.tooling.compiler.cache import cache_folder
 from xiaoer.tooling.compiler.text_files import refusal
@@ -18,7 +19,7 @@ _SAVED_AT_ONCE = 100  # an interrupted build loses no more than these
 
 
 def embedded(texts: Sequence[str], encoder: Encoder) -> NDArray[np.int8]:
-    """A row for each text, scaled to fill 8 bits: only its direction matters."""
+    """A row for each text."""
     path = cache_folder() / "embeddings" / f"{encoder.id}.sqlite"
     try:
         with closing(_opened(path)) as cache:
@@ -52,8 +53,7 @@ def _add(cache: sqlite3.Connection, texts: list[str], encoder: Encoder) -> None:
     with tqdm(total=len(texts), desc="Embedding knowledge", unit=" sentences", disable=None, delay=1) as progress:
         for start in range(0, len(texts), _SAVED_AT_ONCE):
             batch = texts[start : start + _SAVED_AT_ONCE]
-            vectors = encoder.encode(batch)
-            steps = np.rint(vectors * 127 / np.abs(vectors).max(axis=1, keepdims=True)).astype(np.int8)
+            steps = in_8_bits(encoder.encode(batch))
             with cache:
                 rows = zip(map(_key, batch), map(np.ndarray.tobytes, steps), strict=True)
                 cache.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)

@@ -53,6 +53,11 @@ def staff_page() -> Response:
     return _page("staff")
 
 
+@router.get("/reports", include_in_schema=False)
+def reports_page() -> Response:
+    return _page("reports")
+
+
 @router.get("/widget.js", include_in_schema=False)
 def widget_script(request: Request) -> Response:
     headers = {**_ASSET_HEADERS, "Cache-Control": "max-age=86400", "Vary": "Accept-Encoding"}

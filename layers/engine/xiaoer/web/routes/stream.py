@@ -16,7 +16,7 @@ from xiaoer.service.progress import STREAMED
 from xiaoer.web.auth import ShopOrCustomer
 from xiaoer.web.callers import Caller
 from xiaoer.web.errors import as_problem
-from xiaoer.web.expecting import expecting
+from xiaoer.web.expecting import expecting, invitation
 from xiaoer.web.incoming import message_from, result_of
 
 router = APIRouter(tags=["messages"])
@@ -42,7 +42,16 @@ def _events(message: UserMessage, caller: Caller, debug: bool) -> Iterator[Event
     def run_turn() -> None:
         try:
             answer = turns().run(message, STREAMED, lambda name, data: happened.put((name, data)))
-            happened.put(("done", {**result_of(answer, debug=debug), **expecting(caller, answer.state)}))
+            happened.put(
+                (
+                    "done",
+                    {
+                        **result_of(answer, debug=debug),
+                        **expecting(caller, answer.state),
+                        **invitation(caller, answer.state),
+                    },
+                )
+            )
         except Exception as error:
             happened.put(error)
 

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -36,6 +36,10 @@ class MemoryTable(Table):
 
     def update(self, key: Item, changes: Item, condition: str, values: Item | None = None) -> Item:
         return {"key": key, "item": {**(self.get(key) or key), **changes}}
+
+    def add(self, key: Item, amounts: Mapping[str, int]) -> Item:
+        held = self.get(key) or key
+        return {"key": key, "item": {**held, **{name: held.get(name, 0) + more for name, more in amounts.items()}}}
 
     def write(self, write: Item, **options: str) -> Item:
         key = write["key"]["pk"], write["key"]["sk"]

@@ -32,11 +32,12 @@ export const conversationPath = (id, rest = "") => `v1/conversations/${encodeURI
 
 const unanswered = () => Promise.reject(new ApiError(0));
 
-async function respond(method, path, body, bearer, patience = SILENCE_MS.plain) {
+async function respond(method, path, body, bearer, { patience = SILENCE_MS.plain, headers } = {}) {
   const response = await fetch(new URL(path, BASE), {
     method,
     body: body && JSON.stringify(body),
     headers: {
+      ...headers,
       ...(body && { "Content-Type": "application/json" }),
       ...(bearer && { Authorization: `Bearer ${bearer}` }),
     },
@@ -62,13 +63,17 @@ export class Api {
     return this.call("GET", path);
   }
 
-  async call(method, path, body) {
-    return bodyOf(await this.#respond(method, path, body));
+  async call(method, path, body, headers) {
+    return bodyOf(await this.#respond(method, path, body, { headers }));
+  }
+
+  async file(path) {
+    return (await this.#respond("GET", path)).blob();
   }
 
   /** Yields `[event, data]` for each server-sent event. */
   async *stream(path, body) {
-    const response = await this.#respond("POST", path, body, SILENCE_MS.stream);
+    const response = await this.#respond("POST", path, body, { patience: SILENCE_MS.stream });
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     for (let unread = "", chunk; !(chunk = await reader.read().catch(unanswered)).done;) {
       const blocks = (unread + chunk.value).split("\n\n");
@@ -84,14 +89,14 @@ export class Api {
     }
   }
 
-  async #respond(method, path, body, patience) {
+  async #respond(method, path, body, options) {
     const bearer = await this.pass.bearer();
     try {
-      return await respond(method, path, body, bearer, patience);
+      return await respond(method, path, body, bearer, options);
     } catch (error) {
       if (error.status !== 401) throw error;
       this.pass.refused(bearer);
-      return respond(method, path, body, await this.pass.bearer(), patience);
+      return respond(method, path, body, await this.pass.bearer(), options);
     }
   }
 }

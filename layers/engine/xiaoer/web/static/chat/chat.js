@@ -6,6 +6,7 @@ import { upload } from "./attachments.js";
 import { Composer } from "./composer.js";
 import { Conversation } from "./conversation.js";
 import { objectName } from "./messages.js";
+import { Rating } from "./rating.js";
 import { Transcript } from "./transcript.js";
 
 /** Fires "change" when its conversation does. */
@@ -24,12 +25,13 @@ export class Chat extends EventTarget {
     this.status = h("p.status", { role: "status" });
     this.body = h("div.chat-body");
     this.viewing = h("div.viewing");
+    this.rating = new Rating();
     this.composer = new Composer(
       (content) => this.#say(content),
       (file) => upload(this.conversation.api, this.conversation.id, file),
     );
     const header = h("header.chat-header", seal(), h("div.chat-title", this.name, this.status), tools);
-    this.node = h("section.chat", header, this.body, this.viewing, this.composer.node);
+    this.node = h("section.chat", header, this.body, this.rating.node, this.viewing, this.composer.node);
   }
 
   /** Shows the conversation that `senderId()` resolves to. */
@@ -50,6 +52,7 @@ export class Chat extends EventTarget {
     this.#attempt += 1;
     this.conversation?.poller.stop();
     this.conversation = null;
+    this.rating.follow(null);
     this.composer.ready = false;
     this.#setStatus("waiting", t("Connecting…", "连接中…"));
     fill(this.body, h("div.notice", h("i.spinner")));
@@ -93,6 +96,7 @@ export class Chat extends EventTarget {
   }
 
   #changed(readOnly) {
+    this.rating.follow(this.conversation);
     const { loaded, error, turns } = this.conversation;
     const empty = loaded && !turns.length;
     if (error) this.#setStatus("waiting", t("Reconnecting…", "正在重新连接…"));

@@ -19,6 +19,7 @@ export class Conversation extends EventTarget {
   loaded = false;
   error = null; // of the last poll
   expecting; // "soon", "later" or null. Only a customer's token is told
+  invitation = null; // to give a rating: the id of the turn that made it
   #stored = new Map();
   #local = new Map();
   #cursor = "0";
@@ -107,6 +108,7 @@ export class Conversation extends EventTarget {
     let problem;
     for await (const [event, data] of this.api.stream("v1/messages/stream", turn.body)) {
       if (event === "done") this.expecting = data.expecting;
+      if (event === "done") this.invitation = data.ask_for_rating ? turn.message_id : null;
       if (event === "done" && (data.messages.length || !problem)) return data.messages; // after an error, a fallback
       if (event === "error") [problem, progress.text] = [data, ""];
       if (event === "tool_call") progress.tools[data.id] = data;

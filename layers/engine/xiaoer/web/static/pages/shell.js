@@ -7,7 +7,13 @@ import { inBrowser } from "../base/storage.js";
 const chosenLanguage = inBrowser("language");
 speak(chosenLanguage.get(), navigator.language);
 
-const pages = { "./": t("Chat", "对话"), console: t("Console", "控制台"), inbox: t("Inbox", "客服台"), staff: t("Staff", "人员") };
+const pages = {
+  "./": t("Chat", "对话"),
+  console: t("Console", "控制台"),
+  inbox: t("Inbox", "客服台"),
+  reports: t("Reports", "报表"),
+  staff: t("Staff", "人员"),
+};
 const links = h("nav", { hidden: true, "aria-label": t("Pages", "页面") });
 
 function switchLanguage() {
