@@ -21,7 +21,7 @@ models:
     api_key: "${LLM_KEY:-}"
     region: "${LLM_REGION:-}"
     daily_cap: {tokens: 2000000}
-understanding: {model: main}
+understanding: {model: main, topics: shop}
 agents:
   default:
     model: main

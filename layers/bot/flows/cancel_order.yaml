@@ -1,5 +1,6 @@
 title: {en: Cancel an order, zh: 取消订单}
 description: The customer wants to cancel an order that has not shipped.
+topics: [cancel_order]
 examples: [
   cancel an order, I want to cancel the order, please cancel order A1003, call off my purchase,
   "I ordered by mistake, cancel it", stop my order from shipping, "dont ship it, I changed my mind",

@@ -1,5 +1,6 @@
 title: {en: Recommend something, zh: 推荐商品}
 description: The customer wants to see products, or ideas for what to buy.
+topics: [recommend]
 examples: [
   recommend something, what do you sell, show me your products, any suggestions for a gift, what should I buy,
   what's popular, I'm looking for a teapot, whats good here, need a present for my mum, got anything nice,

@@ -1,5 +1,6 @@
 title: {en: Request a refund, zh: 申请退款}
 description: The customer wants money back for an order.
+topics: [refund, return_item, faulty_item]
 examples: [
   I'd like a refund, refund my order, refund order A1002, I want my money back, can you refund me,
   start a refund, I need to return this and get refunded, money back pls, can u refund me,

@@ -1,5 +1,6 @@
 title: {en: Track a parcel, zh: 查询物流}
 description: The customer wants to know where their parcel is, or when it will come.
+topics: [track_parcel, not_received, delivery_time]
 examples: [
   where is my parcel, where's my order, track my package, track order A1002, tracking number, has it shipped yet,
   when will my order arrive, my delivery is late, wheres my stuff, any update on the delivery,

@@ -12,6 +12,7 @@ product_price:
 
 product_info:
   title: {en: Details and stock, zh: 详情和库存}
+  topics: [product_details, stock]
   examples: [
     tell me more about this product, is it in stock, what is it made of, how big is it, product details,
     got any left, is this one available, what are the specs, describe this item, is it sold out,
@@ -53,6 +54,7 @@ opening_hours:
 return_policy:
   title: {en: Return policy, zh: 退货政策}
   description: Returns and exchanges
+  topics: [return_policy, exchange]
   examples: [
     what is your return policy, do you accept returns, how do returns work,
     how many days do I have to return something, can I exchange an item, who pays for return postage,
@@ -68,6 +70,7 @@ return_policy:
 refund_policy:
   title: {en: Refund policy, zh: 退款规则}
   description: How long refunds take, and how they are paid
+  topics: [refund_status]
   examples: [
     how long does a refund take, what is your refund policy, when will the money reach my account,
     how are refunds paid, how many days until a refund shows up, do refunds go back to my card,
@@ -80,6 +83,7 @@ refund_policy:
 shipping_policy:
   title: {en: Shipping policy, zh: 配送说明}
   description: Shipping fees, times and destinations
+  topics: [shipping_fee, shipping_options]
   examples: [
     how much is shipping, is delivery free, do you ship abroad, how long does shipping take,
     which courier do you use, whats the postage, do u deliver overseas, minimum spend for free shiping,

@@ -5,6 +5,11 @@ from itertools import takewhile
 from xiaoer.language import grammar
 
 
+def with_an_order(text: str) -> str:
+    """For words whose order number was masked: "where is" alone is about the shop."""
+    return f"{text} my order" if text.isascii() else f"我的订单{text}"
+
+
 def as_an_order(text: str, *, is_a_question: bool) -> str:
     """ "Where are my headphones" becomes "where are my order". "Where is the Louvre" stays as it is."""
     if grammar.finds("foreign_service", text):

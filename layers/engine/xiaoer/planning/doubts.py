@@ -46,7 +46,7 @@ def with_nothing_to_do(chosen: Chosen) -> list[TurnPlan]:
         unanswered = left_over(chosen) if whole.is_question else []
         return [*unanswered, doing(plans.ResumeFlow())] if unanswered else [asking_again(situation)]
     if is_likely:
-        offered = [each for each in requests if each.confidence >= requests[0].confidence * _OFFERED_FROM]
+        offered = [each for each in requests if each.topic or each.confidence >= requests[0].confidence * _OFFERED_FROM]
         return [asking(situation, "unsure", offered)]
     guesses = [guess for guess in situation.rank(whole.masked).guesses if is_own(guess.label)][:MAX_GUESSES]
     topics = {guess.label: guess.topic for guess in guesses if guess.topic}

@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from xiaoer.language import grammar
-from xiaoer.language.goods import as_an_order
+from xiaoer.language.goods import as_an_order, with_an_order
 from xiaoer.language.normal import normal, tokens
+from xiaoer.language.topics import ABOUT_NO_ORDER
 from xiaoer.language.utterance import Clause
 from xiaoer.planning.situation import Ranking, Situation
 
@@ -23,6 +24,8 @@ def ranking_of(situation: Situation, stretch: Clause) -> Ranking:
     """Values and goods make a request look unlike its examples, so a doubtful one is read again without them."""
     abilities, act = situation.abilities, situation.classifier().thresholds.act
     ranking = _with_cues(situation, stretch, situation.rank(stretch.masked))
+    if ranking.best.topic in ABOUT_NO_ORDER and "order" in _typed(situation, stretch):
+        ranking = _with_cues(situation, stretch, situation.rank(with_an_order(stretch.masked)))
     best, rival = ranking.best, ranking.guesses[1:2]
     is_clear = best.confidence >= act and best.similarity >= ranking.stranger
     is_clear = is_clear and (not rival or rival[0].confidence < _CLEAR_BELOW * best.confidence)
@@ -47,15 +50,17 @@ def _without_values(situation: Situation, stretch: Clause) -> str:
     return " ".join(words.split())
 
 
+def _typed(situation: Situation, stretch: Clause) -> set[str]:
+    """The types of the objects whose ids it holds."""
+    if not any(span.kind in ("id", "digits", "link") for span in stretch.spans):
+        return set()
+    return {each.type for each in situation.requests.typed_objects(situation.context, situation.utterance, [stretch])}
+
+
 def _with_cues(situation: Situation, stretch: Clause, ranking: Ranking) -> Ranking:
     """An order's id rules out what is about products, and the word "refund" speaks for the flow of that name."""
     abilities = situation.abilities
-    has_an_id = any(span.kind in ("id", "digits", "link") for span in stretch.spans)
-    typed = (
-        {each.type for each in situation.requests.typed_objects(situation.context, situation.utterance, [stretch])}
-        if has_an_id
-        else set()
-    )
+    typed = _typed(situation, stretch)
     asks_about_it = stretch.is_question and not grammar.finds("request", stretch.text)
     deeds = set() if asks_about_it else set(grammar.deeds_of(stretch.text))
     # In a refund, "how long does it take?" is about the refund.

@@ -11,8 +11,8 @@ from xiaoer.nlp.classifier import Guess
 from xiaoer.planning.labels import is_own
 
 _ACT_FROM = 0.48  # a topic's chance
-_STEEPNESS = 1.3
 _OWN_FROM = 0.55  # similarity to an example, from which an ability with no topics is preferred to any topic
+_NEARLY_AN_EXAMPLE = 0.72  # and any ability is
 _YIELDING = 0.7  # of that ability's confidence
 
 
@@ -24,19 +24,21 @@ def with_topics(
     shares = {name: sum(chances[t] for t in each.topics) for name, each in abilities.named.items() if each.topics}
     most, leader = max(shares.values()), guesses[0]
     # The library has a hundred examples of each topic, and would swamp what the shop taught with five.
-    is_taught = is_own(leader.label) and leader.label not in shares and leader.similarity >= max(_OWN_FROM, stranger)
+    near = _NEARLY_AN_EXAMPLE if leader.label in shares or not is_own(leader.label) else _OWN_FROM
+    is_taught = leader.similarity >= max(near, stranger)
     ceiling = _YIELDING * leader.confidence if is_taught and leader.confidence >= act else 0.95
     joined = []
     for name in {**own, **shares}:
         guess = own.get(name) or Guess(name, 0, 0, 0)
+        kept = guess.confidence * (1 if is_taught and guess is leader else _left_by(most - shares.get(name, 0), guess))
         if name in shares:
             share, topic = shares[name], max(abilities.named[name].topics, key=chances.__getitem__)
-            learnt = min(act * (share / _ACT_FROM) ** _STEEPNESS, ceiling)
-            confidence = max(learnt, guess.confidence * _left_by(most - share, guess))
+            learnt = min(act * share / _ACT_FROM, ceiling)
+            confidence = max(learnt, kept)
             similarity = max(guess.similarity, stranger if share > chances[NO_TOPIC] else 0)
             guess = replace(guess, confidence=confidence, similarity=similarity, topic=topic)
-        elif is_own(name) and not (is_taught and guess is leader):
-            guess = replace(guess, confidence=guess.confidence * _left_by(most, guess))
+        else:
+            guess = replace(guess, confidence=kept)
         joined.append(guess)
     return sorted(joined, key=lambda guess: -guess.confidence)
 

@@ -1,7 +1,6 @@
 """Plans for the flows and intents that a message asks for, each with the values in and around its clause."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from xiaoer.dialogue.abilities import UNDECLARED
 from xiaoer.dialogue.plans import StartFlow, TurnPlan
@@ -9,10 +8,8 @@ from xiaoer.language import grammar
 from xiaoer.language.normal import tokens
 from xiaoer.language.utterance import Clause
 from xiaoer.planning.chosen import Chosen
+from xiaoer.planning.readers.files import search_on_topic
 from xiaoer.planning.readings import Reading
-
-if TYPE_CHECKING:
-    from xiaoer.knowledge.index import Retrieval
 
 
 def wishes_in(chosen: Chosen) -> list[Reading]:
@@ -55,20 +52,11 @@ def plans_for(chosen: Chosen, wish: Reading, wishes: Sequence[Reading]) -> Itera
         plan.words = situation.stretch(places).words if len(places) < len(situation.clauses) else None
         plan.topic = wish.topic or plan.topic
         if wish.label.startswith(UNDECLARED):
-            plan.retrieval = _searched(chosen, wish, situation.stretch(places).words)
+            plan.retrieval = search_on_topic(situation, wish.label, situation.stretch(places).words)
         for command in plan.commands:
             if isinstance(command, StartFlow):
                 command.later = wish.kind == "restated"
         yield plan
-
-
-def _searched(chosen: Chosen, wish: Reading, words: str) -> "Retrieval":
-    """The topic's title may have the word that the shop's files use, where the customer has another."""
-    situation, language = chosen.situation, chosen.situation.context.language
-    found = situation.index().search(words, language=language)
-    if found.answered:
-        return found
-    return situation.index().search(f"{situation.abilities.title(wish.label, language)} {words}", language=language)
 
 
 def _spare(chosen: Chosen, wishes: Sequence[Reading]) -> list[int]:

@@ -61,7 +61,9 @@ def learnt(situation: Situation) -> Iterator[Reading]:
     if asks_why and _explains_a_wait(situation):
         yield Reading("control", situation.everything, 0.96, "wait", _WAIT)
     for place, clause in enumerate(situation.clauses):
-        if (stalls := situation.does(place, "stall")) > (0.45 if run else 0.8) and not clause.spans:
+        if (stalls := situation.does(place, "stall")) > (
+            0.45 if run else 0.8 if len(situation.clauses) == 1 else 1
+        ) and not clause.spans:
             yield Reading("control", (place,), 0.3 + 0.55 * stalls, "wait", _WAIT)
         if run and (is_lost := situation.does(place, "unsure")) > 0.4:
             yield Reading("objection", (place,), 0.3 + 0.55 * is_lost, "unsure")

@@ -3,14 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from xiaoer.dialogue.plans import SEARCH, TurnPlan
+from xiaoer.knowledge.passages import Retrieval
 from xiaoer.language import grammar
-from xiaoer.language.utterance import Clause
+from xiaoer.language.utterance import Clause, masked
 from xiaoer.planning.readings import ONLY_ACCOMPANY, Reading
 from xiaoer.planning.situation import Situation
 
 _ALONE = 0.56
 _BESIDE_A_REQUEST = 0.49  # just under what one scores at the bot's threshold
 _BEATS_A_WEAK_FLOW = 0.665  # what one scores at twice the threshold
+_PLAINLY_ANSWERS = 2  # log-odds
+_MAY_BE_ON_TOPIC, _ON_TOPIC = 0.03, 0.5  # the topic's chance, for the passage
+_OPENING = 200  # characters
 
 
 def read(situation: Situation, others: Sequence[Reading]) -> Iterator[Reading]:
@@ -50,6 +54,21 @@ def _search(situation: Situation, stretch: Clause) -> TurnPlan | None:
         return None
     found = situation.index().search(stretch.words, documents=documents[intent], language=language)
     return TurnPlan(knowledge=intent, planner="search", retrieval=found) if found.answered else None
+
+
+def search_on_topic(situation: Situation, intent: str, words: str) -> Retrieval:
+    """The topic's title may have the word that the files use. A passage on another topic is no answer."""
+    language, topic = situation.context.language, str(situation.abilities.topic_of(intent))
+
+    def is_on_topic(found: Retrieval, least: float) -> bool:
+        opening = masked(f"{found.passages[0].title} {found.answer}"[:_OPENING])
+        return situation.classifier().topics(opening)[topic] >= least
+
+    found = situation.index().search(words, language=language)
+    if found.answered and (found.odds >= _PLAINLY_ANSWERS or is_on_topic(found, _MAY_BE_ON_TOPIC)):
+        return found
+    helped = situation.index().search(f"{situation.abilities.title(intent, language)} {words}", language=language)
+    return helped if helped.answered and is_on_topic(helped, _ON_TOPIC) else Retrieval(False, found.passages)
 
 
 def _is_general_question(stretch: Clause) -> bool:
