@@ -4,8 +4,9 @@ from xiaoer.cli.commands.init import Platform, copy_bot
 def starter(platform, folder):
     """The bot of `xiaoer init --shop`. It goes by spelling alone, which builds in a moment."""
     copy_bot(Platform(platform), folder)
-    with (folder / "bot.yaml").open("a", encoding="utf-8") as settings:
-        settings.write("understanding: {encoder: none}\n")
+    settings = folder / "bot.yaml"
+    text = settings.read_text(encoding="utf-8").replace("{topics: shop}", "{topics: shop, encoder: none}")
+    settings.write_text(text, encoding="utf-8")
     return folder
 
 

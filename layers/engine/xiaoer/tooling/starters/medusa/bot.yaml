@@ -1,5 +1,6 @@
 name: My shop
 languages: [en, zh]
+understanding: {topics: shop}
 web: {guests: true}  # anyone may use the chat page
 
 backends:

@@ -1,5 +1,6 @@
 name: My shop
 languages: [en, zh]
+understanding: {topics: shop}
 web:
   guests: true
   origins: []  # add your storefront's, such as https://shop.example.com

@@ -1,5 +1,6 @@
 title: {en: Change the address, zh: 修改地址}
 description: The customer wants an order delivered somewhere else.
+topics: [change_address]
 examples: [
   change my delivery address, I gave the wrong address, send it to another address, update the shipping address,
   I have moved house,

@@ -1,5 +1,6 @@
 title: {en: Exchange an item, zh: 换货}
 description: The customer wants items swapped for another size, colour or model.
+topics: [exchange]
 examples: [
   I want to exchange an item, swap it for a bigger size, can you exchange this for another colour, start an exchange,
   I need a different size instead,

@@ -1,5 +1,6 @@
 title: {en: Hurry an order, zh: 催发货}
 description: The customer wants an order that has not shipped to be sent sooner.
+topics: [dispatch_time]
 examples: [
   please hurry my order, can you ship my order sooner, speed up my order, please rush this order, put my order first,
   催发货, 帮我催一下发货, 麻烦尽快发货, 能不能早点发出, 这单加急一下,

@@ -1,5 +1,6 @@
 title: {en: Get an invoice, zh: 开发票}
 description: The customer wants an invoice for an order.
+topics: [invoice]
 examples: [
   I need an invoice for my order, send me the invoice, please issue a VAT invoice, make out an invoice to my company,
   send me a receipt for my purchase,

@@ -1,5 +1,6 @@
 title: {en: Track an order, zh: 查询订单和物流}
 description: The customer wants to know what state an order is in, or where its parcel is.
+topics: [order_status, track_parcel]
 examples: [
   where is my order, check my order, order status, track my parcel, has my order shipped, tracking number please,
   when will it arrive, did my order go through,

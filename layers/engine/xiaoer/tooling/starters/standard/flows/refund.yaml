@@ -1,5 +1,6 @@
 title: {en: Request a refund, zh: 申请退款}
 description: The customer wants money back for an order.
+topics: [refund]
 examples: [
   I'd like a refund, refund my order, I want my money back, please refund me, give me a refund for this,
   申请退款, 帮我退款, 我想退钱, 把钱退给我, 这单退款,

@@ -1,5 +1,6 @@
 title: {en: Check a refund or return, zh: 查询退款退货进度}
 description: The customer has asked for a refund or a return, and wants to know how far it has got.
+topics: [refund_status, return_status]
 examples: [
   where is my refund, has my refund been paid, I am still waiting for my refund, check the status of my return,
   did you get my return, my refund has not arrived,

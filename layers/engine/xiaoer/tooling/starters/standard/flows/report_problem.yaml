@@ -1,5 +1,6 @@
 title: {en: Damaged or missing item, zh: 破损或少件}
 description: Something in an order arrived damaged, is the wrong thing, or did not arrive.
+topics: [faulty_item, missing_item]
 examples: [
   an item is missing from my parcel, part of my order did not come, I want to report a damaged item,
   the box was crushed and the contents are dented, you sent the wrong thing,

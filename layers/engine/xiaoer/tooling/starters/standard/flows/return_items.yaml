@@ -1,5 +1,6 @@
 title: {en: Return an item, zh: 退货}
 description: The customer wants to send items back.
+topics: [return_item]
 examples: [
   I want to return an item, start a return, I'd like to send this back, return part of my order, I need a return label,
   我要退货, 申请退货, 想把东西寄回去, 退其中一件, 帮我办退货,
