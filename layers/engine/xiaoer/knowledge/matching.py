@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from xiaoer.knowledge.entries import MAX_UNITS
 from xiaoer.knowledge.pieces import likeness
 from xiaoer.knowledge.store import Store, unit_length
-from xiaoer.language.terms import is_filler, is_meaning, terms, whole, worth
+from xiaoer.language.terms import is_chinese, is_filler, is_meaning, terms, whole, worth
 
 if TYPE_CHECKING:
     from xiaoer.nlp.encoder import Encoder
@@ -21,7 +21,7 @@ _UNSEEN_PASSAGES = 20  # assumed beside the real ones, so that in a tiny folder 
 _UNSEEN_PIECES = 3  # likewise, for the rarity of a word piece
 _DOUBT = 0.5  # added to a question's weight: matching its only word proves less than matching all of five
 _MAX_TERMS = 200
-_LOOKED_INTO = 12  # passages of each language, whose word pieces are compared
+_LOOKED_INTO = 12  # passages in the other language, whose word pieces are compared. In its own, that adds nothing
 # What is known of each passage. None is relative to other passages, so it means the same in a folder of any size.
 SIGNS = ("bm25", "coverage", "unit_similarity", "similarity", "unit_likeness", "likeness")
 
@@ -71,9 +71,9 @@ def match(store: Store, question: Question, allowed: NDArray[np.bool_]) -> Match
         signs[:, 3] = unit_length(np.add.reduceat(vectors, starts[:-1])) @ vector
         unit_scores = unit_scores + vectors @ vector
         order = np.argsort(-signs.sum(axis=1))
-        chinese = store.chinese[passages[order]]
-        best = np.concatenate([order[chinese][:_LOOKED_INTO], order[~chinese][:_LOOKED_INTO]])
-        signs[best, 4:] = _by_pieces(store, question.text, question.encoder, passages[best])
+        best = order[store.chinese[passages[order]] != is_chinese(question.text)][:_LOOKED_INTO]
+        if len(best):
+            signs[best, 4:] = _by_pieces(store, question.text, question.encoder, passages[best])
     lacking = weights * [is_meaning(term) for term in asked] @ (strengths[:-1] == 0)
     return Matches(total, unknown, passages, strengths[-1] > 0, signs, lacking, starts, unit_scores)
 
