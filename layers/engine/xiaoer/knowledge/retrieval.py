@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Collection
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -29,6 +30,11 @@ _OWN_LANGUAGE = 2  # in log-odds: how much likelier a passage in the other langu
 _POINTED_AT = 2  # added to the log-odds when an intent has named the files
 _OPENING = 0.7  # added to the score of such a file's first passage, which answers a broad question
 _COMPARED = 6
+
+
+@lru_cache(256)
+def _terms_in(text: str) -> frozenset[str]:
+    return frozenset(terms(text))
 
 
 class Search:
@@ -91,7 +97,7 @@ class Search:
         return float(np.dot(evidence, list(weights.values()))) + _EXACT * bool(self.matches.exact[best])
 
     def _are_alike(self, first: int, second: int) -> bool:
-        one, other = (set(terms(f"{entry.title} {entry.text}")) for entry in map(self._entry, (first, second)))
+        one, other = (_terms_in(f"{entry.title} {entry.text}") for entry in map(self._entry, (first, second)))
         return len(one & other) >= 0.75 * len(one | other)
 
     def _answers(self, best: int, odds: float) -> bool:
