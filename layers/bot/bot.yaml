@@ -1,6 +1,7 @@
 name: Teahouse Goods
 languages: [en, zh]
 timezone: Asia/Shanghai
+catalog: {currency: ¥}
 web:
   guests: true
   starters:

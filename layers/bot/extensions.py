@@ -11,6 +11,7 @@ from typing import Any
 from xiaoer import ActionContext, ActionError, Advisor, ChatContext, Contribution, Handler, ModelCall, action
 
 Record = dict[str, Any]
+_RECOMMENDED = ("P101", "P102", "P103", "P104")
 
 
 def _sample_shop(customer_id: str | None) -> Record:
@@ -83,17 +84,16 @@ def get_order(context: ActionContext, order_id: str) -> Any:
 
 @action()
 def list_products(context: ActionContext) -> Any:
-    """Everything that the shop sells."""
-    return _in_language(context, [{"id": key, **product} for key, product in _shop(context)["products"].items()])
+    """The products that the shop recommends."""
+    return list(filter(None, map(context.product, _RECOMMENDED)))
 
 
 @action()
 def get_product(context: ActionContext, product_id: str) -> Any:
     """One product, with its price and stock."""
-    product = _shop(context)["products"].get(product_id)
-    if product is None:
-        raise ActionError("not_found")
-    return _in_language(context, {"id": product_id, **product})
+    if product := context.product(product_id):
+        return product
+    raise ActionError("not_found")
 
 
 @action(writes=True)
