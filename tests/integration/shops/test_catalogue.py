@@ -92,6 +92,14 @@ def test_a_question_is_answered_from_the_row(shop, turns, said):
     assert said in shop.say(*turns).text
 
 
+def test_a_topic_that_nothing_serves_leaves_goods_to_the_catalogue(stack, tmp_path):
+    folder = shutil.copytree(OUTDOORS, tmp_path / "bot")
+    write_bot(folder, {"bot.yaml": "name: Hill\nunderstanding: {encoder: none, topics: shop}"})
+    shop = Shop(stack).deploy(folder)
+    assert ids(shop.say("can you recommend a tent")) == ["T1", "T3", "T2"]
+    assert "5 in stock" in shop.say("the first one", "is this in stock").text
+
+
 def test_a_products_faq_row_answers_for_no_other(shop):
     question = "Can I pitch it with trekking poles?"
     assert "120 cm" not in shop.say(question).text

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from xiaoer.dialogue.abilities import UNDECLARED
 from xiaoer.dialogue.plans import CATALOG, TurnPlan
 from xiaoer.language import grammar
 from xiaoer.planning.readings import Reading
@@ -16,6 +17,7 @@ _ON_OUR_SCALE = 0.94  # so that what is only possible falls just short of an ans
 _POSSIBLE, _PLAIN, _SURE = 0.45, 0.7, 0.9
 _LAST_RESORT = 0.25  # with a product in focus, words are likelier to be about that than about nothing
 _A_PART, _LOSES_A_QUESTION = 0.95, 0.6
+_OF_GOODS = (".stock", ".product_details", ".recommend", ".size_advice")  # topics
 _ASKED_AS_WRITTEN = 30  # a passage's score when the shop wrote this very question
 
 
@@ -74,6 +76,11 @@ def _beside_its_own(
     is_open_ended = wording.has("advice") and not (wording.limits or wording.order or wording.titles)
     if is_open_ended and any(abilities.has("flow", each.label) for each in sure):
         return 0
+    unserved = [each.score for each in sure if each.label.startswith(UNDECLARED) and each.label.endswith(_OF_GOODS)]
+    if (
+        score >= _POSSIBLE and unserved and request.act != "which"
+    ):  # the bot would only name the topic, and offer a person
+        score = max(score, min(max(unserved) + 0.01, _ON_OUR_SCALE))
     own = [name for name in abilities.taking(OBJECT_TYPE) if abilities.has("intent", name)]
     rivals = [each.score for each in sure if each.label in own]
     if not rivals or (request.sureness < _PLAIN and request.act != "which") or not score:
