@@ -56,7 +56,7 @@ def _is_known(name: str) -> str:
         close = get_close_matches(name, TITLES, 1)
         raise ValueError(
             f"no topic is called `{name}`; "
-            + (f"did you mean `{close[0]}`?" if close else f"there are {', '.join(TITLES)}")
+            + (f"the nearest is `{close[0]}`" if close else f"there are {', '.join(TITLES)}")
         )
     return name
 

@@ -5,6 +5,7 @@
 # Signing in, passwords, profile, saved details, privacy and closing an account; points and tiers are membership, the
 # address on one order is change_address.
 account: [
+  "my mobile number on file is out of date", "how do i edit the email you have for me",
   "forgot my password", "I can't log in", "Hi, how do I change the email on my account?", "account <id> is locked",
   "delete my account", "not getting the verification code", "I don't remember my username",
   "I think someone hacked my account", "how do i create an account", "the reset link never comes",
@@ -112,6 +113,7 @@ change_address: [
 # Move, hold or repeat a delivery, or say where to leave it; another address is change_address, asking when it comes is
 # delivery_time.
 change_delivery: [
+  "can I switch the order I placed to express", "I picked standard post but need it faster now, I'll pay the difference",
   "reschedule my delivery", "I won't be home tomorrow, can it come Thursday instead",
   "Hi, please have the driver leave it on the back porch", "change delivery date for <id>",
   "I missed the delivery, can they try again", "can you hold my package until I'm back from vacation",
@@ -433,6 +435,8 @@ invoice: [
 
 # Membership, tiers, points, subscriptions and their fees; signing in is account, offers for everyone are promotions.
 membership: [
+  "am i being billed monthly for a plan", "how do I stop the auto renewal",
+  "there's a recurring plan on here that i never signed up to", "end my subscription",
   "how many points do I have", "how do I join the rewards program", "Hi, what do I get with premium membership?",
   "points for <id> never posted", "cancel my membership", "when does my subscription renew", "do points expire",
   "how do i redeem my rewards", "What does it take to reach gold status", "turn off auto renew",
@@ -644,6 +648,9 @@ price_protection: [
 # Facts about a product: material, dimensions, features, ingredients, dates, compatibility; what fits a person is
 # size_advice, which to choose is recommend, operating it is how_to_use.
 product_details: [
+  "can it be engraved", "do you do monograms and what do they cost",
+  "is personalised embroidery possible on the bag", "how well does it hold up over the years",
+  "what can you tell me about the wool coat",
   "what is it made of", "is this waterproof", "Hi, what are the dimensions of the dresser?",
   "does <id> work with iPhone", "how long does the battery last", "is it gluten free", "Does it come with a charger",
   "are these 100% cotton", "how many in a pack", "where is this manufactured", "What's the wattage on <id>",

@@ -13,7 +13,7 @@ _ALONE = 0.56
 _BESIDE_A_REQUEST = 0.49  # just under what one scores at the bot's threshold
 _BEATS_A_WEAK_FLOW = 0.665  # what one scores at twice the threshold
 _PLAINLY_ANSWERS = 2  # log-odds
-_MAY_BE_ON_TOPIC, _ON_TOPIC = 0.03, 0.5  # the topic's chance, for the passage
+_MAY_BE_ON_TOPIC, _ON_TOPIC = 0.08, 0.5  # the topic's chance, for the passage
 _OPENING = 200  # characters
 
 
