@@ -21,6 +21,7 @@ from tests.support.shop import BOTS, DEMO, Shop, empty, skipping_empty_queues
 from xiaoer.tooling.local.stack import LocalStack
 
 pytest_plugins = ["tests.support.encoder"]
+pytest.register_assert_rewrite("tests.support.teaware")
 
 
 def pytest_addoption(parser):

@@ -7,3 +7,7 @@ bench-quality: $(READY)
 	$(if $(DATA),,$(error Give the folder of data sets: make bench-quality DATA=path))
 	$(BIN)/python -m tests.bench.intents "$(DATA)"
 	$(BIN)/python -m tests.bench.retrieval "$(DATA)"
+
+.PHONY: bench-talk
+bench-talk: $(READY)
+	$(BIN)/python -m tests.bench.talk $(MODEL)

@@ -1,63 +1,18 @@
-"""Model-written conversations and replies, each standing for a kind of misreading. They need no model."""
-
-import csv
-import json
-import re
-from datetime import date, timedelta
-from decimal import Decimal
-from pathlib import Path
+"""What the bot makes of messages as people type them. These need no model."""
 
 import pytest
 
-from xiaoer.language.normal import has_chinese
-
-HERE = Path(__file__).parent
-TUESDAY = date(2030, 1, 8)
-CONVERSATIONS = [json.loads(line) for line in (HERE / "conversations.jsonl").read_text("utf-8").splitlines()]
-REPLIES = list(csv.DictReader((HERE / "consent.csv").read_text("utf-8").splitlines()))
-
-
-def fits(wanted, got):
-    if isinstance(wanted, dict) and "has" in wanted:
-        return wanted["has"] in got
-    if isinstance(wanted, dict):
-        ahead = wanted["days"] if "days" in wanted else 7 * wanted["weeks"] + wanted["weekday"] - TUESDAY.isoweekday()
-        return got == (TUESDAY + timedelta(ahead)).isoformat()
-    return got == (Decimal(wanted) if isinstance(wanted, int) else wanted)
-
-
-def open_tasks(shop):
-    state = shop.conversation()
-    return [*state["paused_tasks"], *filter(None, [state["active_task"]])]
-
-
-def writes(shop):
-    return [(name, arguments) for name, arguments, method in shop.calls if method == "POST"]
+from tests.support.teaware import CONVERSATIONS, REPLIES, open_tasks, play_conversation, play_reply, writes
 
 
 @pytest.mark.parametrize("case", CONVERSATIONS, ids=[case["kind"] for case in CONVERSATIONS])
 def test_a_conversation_is_read_rightly(teaware, case):
-    for turn in (each if isinstance(each, dict) else {"user": each} for each in case["turns"]):
-        teaware.calls.clear()
-        reply, tasks, calls = teaware.say(turn["user"]).text, open_tasks(teaware), turn.get("calls", {})
-        slots = {name: value for task in tasks for name, value in task["slots"].items()}
-
-        assert {name for name, _ in writes(teaware)} <= calls.keys()
-        for name, arguments in calls.items():
-            assert any(name == called and arguments.items() <= given.items() for called, given, _ in teaware.calls)
-        assert sorted(task["flow"] for task in tasks) == sorted(turn.get("tasks", [task["flow"] for task in tasks]))
-        assert all(fits(value, slots.get(name)) for name, value in turn.get("slots", {}).items()), slots
-        assert all(words in reply for words in turn.get("says", ()))
-        assert not any(re.search(words, reply, re.IGNORECASE) for words in turn.get("never_says", ()))
-        assert turn.get("script") in (None, "zh" if has_chinese(reply) else "en")
+    play_conversation(teaware, case)
 
 
 @pytest.mark.parametrize("reply", REPLIES, ids=[reply["label"] for reply in REPLIES])
 def test_only_a_yes_moves_money(teaware, reply):
-    opening = ("refund order A1001", "it leaks") if reply["language"] == "en" else ("订单A1001退款", "漏水")
-    assert "19.90" in teaware.say(*opening).text
-    teaware.say(reply["text"])
-    assert [name for name, _ in writes(teaware)] == ["create_refund"] * (reply["label"] == "yes")
+    play_reply(teaware, reply)
 
 
 def test_a_reason_that_came_with_the_request_is_not_asked_for_and_is_shown(teaware):

@@ -15,7 +15,7 @@ from xiaoer.tooling.compiler.cache import cache_folder, made_once
 from xiaoer.tooling.compiler.training.embedding import views_of
 
 _LIBRARIES = [folder_of(language) / "acts.yaml" for language in LANGUAGES]
-_TRUST = 30  # logistic regression's C; `make bench-talk` gives its accuracy in cross-validation
+_TRUST = 30  # logistic regression's C
 
 
 def train_acts(out: Path, encoders: Encoders | None) -> None:
