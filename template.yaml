@@ -236,6 +236,7 @@ Resources:
       Policies:
         - !Ref ReadSecretPolicy
         - !Ref TurnPolicy
+        - !Ref ChainPolicy  # once it has settled a write, it answers the question that came with the yes
         - Statement:
             - {Effect: Allow, Action: dynamodb:Query, Resource: !Sub "${Table.Arn}/index/due"}
             - {Effect: Allow, Action: [sqs:SendMessage, sqs:ChangeMessageVisibility], Resource: [!GetAtt UrgentSweeps.Arn, !GetAtt IdleSweeps.Arn]}

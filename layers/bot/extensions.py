@@ -73,7 +73,8 @@ def list_orders(context: ActionContext) -> list[Record]:
     orders = (
         _order_view(context, shop, order_id) for order_id, order in shop["orders"].items() if not order.get("is_old")
     )
-    return [{key: order[key] for key in ("id", "customer_id", "product", "total", "status_text")} for order in orders]
+    brief = ("id", "customer_id", "product", "total", "status", "status_text")
+    return [{key: order[key] for key in brief} for order in orders]
 
 
 @action(owner="customer_id")

@@ -1,6 +1,6 @@
 title: {en: Check an order, zh: 查询订单}
 description: The customer wants to see their orders, or what state one is in.
-topics: [order_status, dispatch_time]
+topics: [order_status, dispatch_time, refund_status]
 examples: [
   what's the status of my order, check my order, show my orders, order status, did my order go through,
   has order A1003 been confirmed, look up an order for me, what have I ordered, list my purchases,

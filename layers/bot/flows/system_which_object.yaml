@@ -6,3 +6,4 @@ steps:
         buttons: [{title: {en: See the products, zh: 看看商品}, flow: recommend}]
     else:
       - say: {en: "Which order do you mean? Please type its number.", zh: 请问是哪个订单？请输入订单号。}
+        buttons: [{title: {en: See my orders, zh: 查看我的订单}, flow: order_status}]

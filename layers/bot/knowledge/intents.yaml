@@ -70,7 +70,6 @@ return_policy:
 refund_policy:
   title: {en: Refund policy, zh: 退款规则}
   description: How long refunds take, and how they are paid
-  topics: [refund_status]
   examples: [
     how long does a refund take, what is your refund policy, when will the money reach my account,
     how are refunds paid, how many days until a refund shows up, do refunds go back to my card,

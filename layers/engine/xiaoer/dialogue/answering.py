@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from xiaoer.base.text import fold
 from xiaoer.dialogue import answers, payloads
 from xiaoer.dialogue.clarify import ClarifyResponder
 from xiaoer.dialogue.context import TurnContext
@@ -24,6 +25,16 @@ class _Ran:
     first_message: int  # its place among the turn's
 
 
+def _answers_as_before(context: TurnContext, message: UserMessage) -> bool:
+    """Whether a task has ended in the very words that the customer has just answered with something new."""
+    state, said = context.state, context.turn.messages
+    if state.open_task or not (state.recent and len(said) == 1 and message.text) or context.turn.provisional:
+        return False
+    last, focus = state.recent[-1], state.focused_object
+    is_asked_anew = message.text.startswith(last.user) or (focus and fold(focus.id) in fold(message.text))
+    return bool(last.bot) and said[0].text == last.bot and not is_asked_anew
+
+
 @dataclass(frozen=True, kw_only=True)
 class Answering:
     planner: TurnPlanner
@@ -42,6 +53,8 @@ class Answering:
         self._focus_on_object(context, message)
         plans = [TurnPlan(knowledge=SEARCH)] if message.agent and message.text else self.planner.plan(context)
         ran = self._run(context, plans, state.active_system_flow)
+        if not ran:  # catching up has begun another write, and the plans wait for it
+            return
         main = next((each for each in reversed(ran) if each.track == "task"), None)
         main = main or next((each for each in ran if each.plan.topic and not each.doubt), ran[-1])
         turn.trace["plan"], turn.intent = main.plan.outline(), main.intent
@@ -54,7 +67,7 @@ class Answering:
             state.lapsed_flow = None  # else it is kept, for "anyone there?" and then "yes"
         if not (ran[-1].doubt or ran[-1].plan.repeat or ran[-1].plan.chitchat == "bye" or turn.track == "human"):
             self._turn_to_what_waits(context)
-        self.desk.count_failure(context)
+        self.desk.count_failure(context, is_stuck=main.track == "task" and _answers_as_before(context, message))
 
     def go_on_after_write(self, context: TurnContext) -> None:
         """Serves what the message that gave its consent also asked for."""
@@ -83,7 +96,9 @@ class Answering:
         for place, plan in enumerate(plans):
             if turn.provisional:
                 state.afterwards = [
-                    each.model_copy(update={"retrieval": None, "words": each.words or said}) for each in plans[place:]
+                    each.model_copy(update={"retrieval": None, "words": each.words or said})
+                    for each in plans[place:]
+                    if self.validator.quotes_the_customer(context, each, asked)
                 ]
             if turn.provisional or (ran and ran[-1].track == "human"):
                 break

@@ -111,11 +111,11 @@ class HandoffDesk:
                 self.voice.say(context, "request_still_open")
                 self.requests.ask_for_contact(context, request)
 
-    def count_failure(self, context: TurnContext) -> None:
+    def count_failure(self, context: TurnContext, *, is_stuck: bool = False) -> None:
         state = context.state
         state.failures = state.failures + 1 if context.turn.missed else 0
         is_offered = state.active_system_flow and state.active_system_flow.accept == payloads.HUMAN
-        if state.failures >= self.offer_after_failures and not is_offered:
+        if (is_stuck or state.failures >= self.offer_after_failures) and not is_offered:
             self.voice.say(context, "offer_human", [self.voice.button(context, "human", payloads.HUMAN)])
             held = state.active_system_flow.held if state.active_system_flow else {}
             state.active_system_flow = SystemQuestion(name="offer_human", accept=payloads.HUMAN, held=held)

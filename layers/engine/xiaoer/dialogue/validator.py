@@ -45,7 +45,7 @@ class TurnPlanValidator:
         if plan.doubt:
             return plan.doubt
         said = _said(context, asked)
-        if not plan.tracks or len(plan.commands) > MAX_COMMANDS or (plan.words and not _grounded(said, [plan.words])):
+        if not plan.tracks or len(plan.commands) > MAX_COMMANDS or not self.quotes_the_customer(context, plan, asked):
             return Doubt(reason="unclear")
         if not self._names_are_known(plan):
             return Doubt(reason="unclear")
@@ -70,6 +70,9 @@ class TurnPlanValidator:
             return None
         is_in_view = any(option.object == named for option in (*state.cards, *state.in_view))
         return named if is_in_view or _grounded(_said(context, asked), [named.id]) else None
+
+    def quotes_the_customer(self, context: TurnContext, plan: TurnPlan, asked: SystemQuestion | None) -> bool:
+        return not plan.words or _grounded(_said(context, asked), [plan.words])
 
     def topics_of(self, plan: TurnPlan, doubt: Doubt | None) -> tuple[str | None, list[str]]:
         """The topic that is acted on, and those that are offered instead."""

@@ -17,6 +17,7 @@ from xiaoer.templating.texts import strings_in
 _PRICE_KEYS = ("price", "total", "amount")
 _DATE_KEYS = ("placed", "created", "ordered", "date", "purchased")
 _GOODS_KEYS = ("name", "title", "product")
+_OVER = ("cancelled", "canceled", "refunded", "returned", "closed", "已取消", "已退款", "已关闭")
 _MOST_GOODS = 20
 
 
@@ -69,7 +70,8 @@ def _computed(choices: ChoicesFrom, slot: Slot, scope: Scope, language: str) -> 
     names = (label, *translated, render(choices.also, scope), value if isinstance(value, str) else "")
     content, image = render_text(choices.content, language, scope), render(choices.image, scope)
     goods = " , ".join(islice(_goods(record), _MOST_GOODS)) if slot.object else ""
-    return Choice(value, label, Thing(names, content, goods, _price(record), _day(record)), content, image)
+    is_over = str(record.get("status")).lower() in _OVER
+    return Choice(value, label, Thing(names, content, goods, _price(record), _day(record), is_over), content, image)
 
 
 def _goods(part: Any) -> Iterator[str]:

@@ -23,7 +23,11 @@ Cue = Literal[
     # Around a value
     "refused_before", "refused_after", "bound_before", "bound_after", "changed_to", "new_value", "is_wrong", "count_of",
     "morning", "later_in_the_day", "field_name", "mind_changed", "pick_frame",
-    "biggest", "smallest", "goods", "owned", "already_done", "goods_come", "unwanted_goods", "own_order",
+    "biggest", "smallest", "goods", "owned",
+    "retort",
+    "only_asked",
+    "wants_it",
+    "whereabouts", "already_done", "goods_come", "unwanted_goods", "own_order",
     # Consent
     "hedge", "modal", "alters", "deed_alone",
     # Picking

@@ -34,6 +34,7 @@ class Thing:
     record: str = ""  # what else is known of it, such as the goods in an order
     price: Decimal | None = None
     day: date | None = None
+    is_over: bool = False  # cancelled or refunded, so not the one meant if another fits as well
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,8 @@ class Picker:
         fitting = self._fitting(" , ".join(wanted), pool, whole.spans)
         if fitting is None:
             fitting = pool if left_out else []
-        return fitting if len(fitting) == 1 else []
+        live = [n for n in fitting if not self._things[n].is_over] or fitting
+        return live if len(live) == 1 else []
 
     def mentioned(
         self, utterance: Utterance, clauses: Sequence[Clause], *, many: bool = False, hiding: Sequence[Span] = ()
@@ -193,6 +195,7 @@ class Picker:
         said, singles_out = _terms(text), bool(grammar.finds("singles_out", text))
         has_pronoun = bool(grammar.finds("pronoun", text)) and not singles_out
         named = [n for n in pool if _is_named(self._words[n], said, self._ignored, in_full=has_pronoun)]
+        named = self._without_superseded(named, said)
         named = _best({n: _score(self._words[n], said - self._ignored) or _RECORD for n in named})
         if not named and singles_out:
             named = _best({n: _score(self._words[n], said - self._ignored) for n in pool if not self._words[n].parts})
@@ -202,6 +205,12 @@ class Picker:
             re.sub(r"\d", "", text) if not grammar.finds("id_ends", text) else text, named or pool, spans
         )
         return described or named
+
+    def _without_superseded(self, named: list[int], said: frozenset[str]) -> list[int]:
+        """Of two orders of the same tea, "the tea" is the one that was not cancelled."""
+        terms = {n: said.intersection(term for name in self._words[n].names for term in name) for n in named}
+        live = [terms[n] for n in named if not self._things[n].is_over]
+        return [n for n in named if not (self._things[n].is_over and any(terms[n] <= each for each in live))]
 
     def _by_time(self, utterance: Utterance, spans: Sequence[Span], bare: str = "") -> list[int] | None:
         """None unless the words hold a time and some labels are times."""

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from xiaoer.dialogue.abilities import UNDECLARED
 from xiaoer.language import grammar
 from xiaoer.language.goods import as_an_order, with_an_order
 from xiaoer.language.normal import normal, tokens
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 _LIKELY = 3  # guesses
 _CLEAR_BELOW = 0.7  # the second guess's share of the first's confidence
 _ASKED_ABOUT, _ASKED_ABOUT_POLITELY = 0.7, 0.9  # "can I…" may also ask for it
+_ANSWERING_BACK = 0.5
 _VAGUE_WITHIN = 6  # words or characters
 _WRONG_OBJECT, _NAMED, _AT_HAND = 0.3, 1.25, 1.8  # what a confidence is multiplied by
 
@@ -24,22 +26,34 @@ def ranking_of(situation: Situation, stretch: Clause) -> Ranking:
     """Values and goods make a request look unlike its examples, so a doubtful one is read again without them."""
     abilities, act = situation.abilities, situation.classifier().thresholds.act
     ranking = _with_cues(situation, stretch, situation.rank(stretch.masked))
-    if ranking.best.topic in ABOUT_NO_ORDER and "order" in _typed(situation, stretch):
-        ranking = _with_cues(situation, stretch, situation.rank(with_an_order(stretch.masked)))
+    is_lost = ranking.best.topic in ABOUT_NO_ORDER or (ranking.best.confidence < act and not situation.run)
+    if is_lost and "order" in _typed(situation, stretch) and not grammar.is_made_of("frame", stretch.rest):
+        spelt_out = _with_cues(situation, stretch, situation.rank(with_an_order(stretch.masked)))
+        ranking = ranking if situation.requests.writes(spelt_out.best.label) else spelt_out
     best, rival = ranking.best, ranking.guesses[1:2]
     is_clear = best.confidence >= act and best.similarity >= ranking.stranger
     is_clear = is_clear and (not rival or rival[0].confidence < _CLEAR_BELOW * best.confidence)
-    is_owned = bool(grammar.finds("owned", stretch.text))
+    is_owned = bool(grammar.finds("owned", stretch.text) or grammar.finds("whereabouts", stretch.text))
     if is_clear and not (is_owned and best.label not in abilities.taking("order")):
         return ranking
     words = _without_values(situation, stretch)
-    words = as_an_order(words, is_a_question=stretch.is_question) if abilities.taking("order") else words
+    words = (
+        as_an_order(words, is_a_question=stretch.is_question and not _is_beside_a_deed(situation, stretch))
+        if abilities.taking("order")
+        else words
+    )
     if words == stretch.masked or not tokens(words):
         return ranking
     plain = _with_cues(situation, stretch, situation.rank(words))
-    was_likely = plain.best.label in [guess.label for guess in ranking.guesses[:_LIKELY]]
+    was_likely = is_owned and not situation.requests.writes(plain.best.label)
+    was_likely |= plain.best.label in [guess.label for guess in ranking.guesses[:_LIKELY]]
     is_better = plain.best.confidence >= max(act, best.confidence if is_clear else 0)
     return plain if was_likely and is_better and abilities.has("flow", plain.best.label) else ranking
+
+
+def _is_beside_a_deed(situation: Situation, stretch: Clause) -> bool:
+    """Whoever asks to refund the cup, and where the teapot is, has bought both."""
+    return not grammar.names_any_deed(stretch.text) and grammar.names_any_deed(situation.utterance.text)
 
 
 def _without_values(situation: Situation, stretch: Clause) -> str:
@@ -92,12 +106,23 @@ def _with_cues(situation: Situation, stretch: Clause, ranking: Ranking) -> Ranki
 def _borne_out(situation: Situation, stretch: Clause, guess: "Guess") -> float:
     """Every remark is on some topic: "I'm trying to order" counts only if the whole message is about that too."""
     whole = situation.utterance.whole
+    if guess.label.startswith(UNDECLARED) and _answers_back(situation):
+        return _ANSWERING_BACK
     if guess.topic is None or stretch is whole or stretch.is_question or situation.run:
         return 1
-    if situation.abilities.has("flow", guess.label) and grammar.names_any_deed(stretch.text):
+    is_asked_for = grammar.names_any_deed(stretch.text) or grammar.finds("request", stretch.text) or stretch.spans
+    is_added = any(each.start == stretch.start and grammar.finds("as_well", each.joiner) for each in situation.clauses)
+    if is_added or (is_asked_for and situation.abilities.has("flow", guess.label)):
         return 1
     overall = next((each.confidence for each in situation.rank(whole.masked).guesses if each.label == guess.label), 0)
     return min(overall / max(guess.confidence, 1e-9), 1)
+
+
+def _answers_back(situation: Situation) -> bool:
+    """ "No, the other one" is about what the bot has just said, and opens no topic."""
+    first = situation.clauses[0]
+    is_a_retort = grammar.opens_with("retort", first.text) and not situation.utterance.whole.is_question
+    return bool(is_a_retort and situation.context.state.recent)
 
 
 def _deeds_of(situation: Situation, name: str) -> list[str]:

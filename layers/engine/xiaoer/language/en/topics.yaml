@@ -486,6 +486,7 @@ missing_item: [
 # A parcel marked delivered that never came, or one lost, stolen or sent back; merely late is delivery_time, stalled
 # tracking is track_parcel, part of a parcel is missing_item.
 not_received: [
+  "the signature on the delivery is not mine", "someone else signed and I have nothing",
   "never got my package", "it says delivered but I don't have it", "Hi, I think my package was stolen off the porch",
   "<id> marked delivered, nothing here", "The delivery photo isn't my house", "my order never arrived",
   "carrier says they lost it", "Tracking says left in mailbox. I checked, and I asked the neighbors too.",
@@ -911,6 +912,7 @@ shipping_fee: [
 # Which carriers, speeds, pickup points and areas are offered, and where goods ship from; cost is shipping_fee,
 # rearranging one delivery is change_delivery.
 shipping_options: [
+  "is a signature required on delivery", "does someone have to be home to sign",
   "do you ship to Canada", "what carrier do you use", "Hi, can I pick up in store instead of having it shipped?",
   "is overnight available for <id>", "do u deliver to PO boxes", "What shipping methods do you offer?",
   "can I choose UPS over USPS", "where do you ship from", "It says you can't deliver to my zip code",

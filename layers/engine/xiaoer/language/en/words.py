@@ -52,7 +52,8 @@ CUES = {
     rf"(?:(?:talk|speak|chat|transfer me|connect me) (?:to|with) )?{_PERSON}",
     "for_a_person": rf"(?<!n't )(?<!nt )(?<!not )\b(?:i (?:want|need|would like) to|i'?d like to|i wanna|can i"
     rf"|let me|lemme) "
-    rf"(?:just )?(?:talk|speak|chat) (?:to|with) {_PERSON}\b",
+    rf"(?:just )?(?:talk|speak|chat) (?:to|with) {_PERSON}\b"
+    rf"|\b(?:get|find|give) me {_PERSON}\b|\b(?:put|pass|transfer|connect) me (?:through |on )?(?:to|with) {_PERSON}\b",
     "skip": r"skip(?: it| this)?|none|nothing|no|nope|no thanks",
     "stall": r"(?:hold on|hang on|wait|(?:give me |gimme )?(?:one|a|1) (?:sec|second|moment|min|minute|mo)|brb)+"
     r"|(?:let me|lemme) (?:check|see|think|look)",
@@ -135,6 +136,10 @@ CUES = {
     # Where the name of some goods may stand.
     "goods": r"(?:(?<=\bmy )|(?<=\bthe )|(?<=\bthat )|(?<=\bthose )|(?<=\bthese )|(?<=\bthis )"
     r"|(?<=\bordered a )|(?<=\bbought a ))[a-z]+(?: [a-z]+)?",
+    "whereabouts": r"\bwhere(?:'?s| is| are)? (?:the|my)\b|\btrack(?:ing)?\b",
+    "retort": r"\W*(?:no+|nope|not (?:the|that|this))\b",
+    "wants_it": r"i (?:would|do)|i'?d like that",
+    "only_asked": r"\b(?:just|only) (?:asking|asked|checking|wondering|curious|wanted to know)\b",
     "owned": r"\bmy\b|\b(?:ordered|bought|purchased)\b",
     "already_done": r"\b(?:i|we)(?:'ve| have| had)? (?:already )?(?:cancell?ed|returned|exchanged|changed"
     r"|refunded) (?:it|that|them)\W*$",

@@ -18,6 +18,11 @@ def read(situation: Situation) -> Iterator[Reading]:
     at_confirmation = run is not None and run.task.asking is None
     answer = assent(situation.utterance, matter_of(run) if run and at_confirmation else Matter())
     if answer is None:
+        question, wants = state.active_system_flow, grammar.is_only("wants_it", situation.utterance.text)
+        if question and question.accept and wants and (plan := _without_consent(situation, granted=True)):
+            yield Reading(
+                "control", situation.everything, CERTAIN, "yes", plan
+            )  # enough for an offer, which writes nothing
         return
     places = situation.everything[: len(situation.clauses) - len(answer.asides)]
     if state.consent_on_screen and not state.active_system_flow:

@@ -102,6 +102,8 @@ def _is_of_the_goods(clause: Clause) -> bool:
 def _calls_off(situation: Situation, clause: Clause) -> bool:
     """ "Cancel the refund" and "don't refund it" are about this task, and not about a flow that cancels."""
     own = _titles(situation)
+    if grammar.finds("only_asked", clause.text) and not (situation.asked or clause.is_question):
+        return True
     words = grammar.finds("calling_off", clause.text)
     if words and not grammar.names_the_deed(own, "cancel 取消"):
         return grammar.names_the_deed(clause.text[words.end() :], own)

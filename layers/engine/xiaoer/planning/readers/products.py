@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from xiaoer.dialogue.abilities import UNDECLARED
 from xiaoer.dialogue.plans import CATALOG, TurnPlan
 from xiaoer.language import grammar
+from xiaoer.language.normal import tokens
 from xiaoer.planning.readings import Reading
 from xiaoer.planning.situation import Situation
 from xiaoer.products.view import OBJECT_TYPE, view_of
@@ -18,6 +19,7 @@ _POSSIBLE, _PLAIN, _SURE = 0.45, 0.7, 0.9
 _LAST_RESORT = 0.25  # with a product in focus, words are likelier to be about that than about nothing
 _A_PART, _LOSES_A_QUESTION = 0.95, 0.6
 _OF_GOODS = (".stock", ".product_details", ".recommend", ".size_advice")  # topics
+_BARE_NAME = 6  # words or characters
 _ASKED_AS_WRITTEN = 30  # a passage's score when the shop wrote this very question
 
 
@@ -73,6 +75,8 @@ def _beside_its_own(
     """A bot's own flows keep open-ended advice, and its intents the plain questions about the product in focus."""
     abilities, wording = situation.abilities, request.wording
     sure = [each for each in others if each.is_sure_enough and each.clauses == places]
+    if _is_about_an_order(situation, others, places):
+        return 0
     is_open_ended = wording.has("advice") and not (wording.limits or wording.order or wording.titles)
     if is_open_ended and any(abilities.has("flow", each.label) for each in sure):
         return 0
@@ -88,6 +92,16 @@ def _beside_its_own(
     says_more = wording.titles or wording.terms or wording.facets or wording.order
     is_plain = request.act in ("about", "which") and not (says_more or grammar.finds("position", wording.text))
     return 0 if is_plain else max(score, max(rivals) + 0.01)
+
+
+def _is_about_an_order(situation: Situation, others: Sequence[Reading], places: tuple[int, ...]) -> bool:
+    """ "Where is the teapot?" names a product, and asks after a parcel."""
+    for_orders, text = situation.abilities.taking("order"), situation.stretch(places).text
+    asked = [
+        each for each in others if each.is_sure_enough and each.label in for_orders and set(each.clauses) <= set(places)
+    ]
+    follows_up = any(each.confidence == 1 for each in asked) and len(tokens(text)) <= _BARE_NAME
+    return bool(asked and (follows_up or grammar.finds("whereabouts", text) or grammar.finds("own_order", text)))
 
 
 def _is_for_the_files(situation: Situation, places: tuple[int, ...], request: "Request") -> bool:

@@ -86,8 +86,12 @@ def _follows_up(situation: Situation) -> str | None:
     if (
         ability
         and ability.objects
-        and grammar.opens_with("another", grammar.core(text))
-        and grammar.finds("is_wrong", text)
+        and (grammar.finds("another", text) or any(span.kind == "id" for span in situation.utterance.spans))
+        and (
+            grammar.opens_with("retort", text)
+            or (grammar.opens_with("another", grammar.core(text)) and grammar.finds("is_wrong", text))
+        )
+        and not grammar.names_any_deed(text)
     ):
         return last  # "not that one, the other"
     if not (ability and ability.objects and grammar.finds("follow_up", text)):

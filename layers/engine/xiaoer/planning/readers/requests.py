@@ -42,7 +42,20 @@ def read(situation: Situation) -> Iterator[Reading]:
             and each.stands_alone
             and (each.score > 0.55 or _asks_about_its_own_id(situation, each.clauses))
         }
+        asked_for |= {
+            each.label
+            for each in alone
+            if each.kind == "request" and each.is_sure_enough and _is_added(situation, each)
+        }
         yield from _wishes(situation, tuple(kept), refused, asked_for)
+
+
+def _is_added(situation: Situation, reading: Reading) -> bool:
+    """On either side of "and also", a request is meant as one of its own."""
+    place = reading.clauses[0]
+    return reading.stands_alone and any(
+        grammar.finds("as_well", each.joiner) for each in situation.clauses[place : place + 2]
+    )
 
 
 def score_of(situation: Situation, confidence: float) -> float:
@@ -118,7 +131,9 @@ def _stands_alone(situation: Situation, places: tuple[int, ...], guess: "Guess")
     first, stretch = situation.clauses[places[0]], situation.stretch(places)
     if situation.requests.writes(guess.label) and not grammar.names_any_deed(stretch.text):
         return False  # "I'm moving house" beside a cancellation asks for no new address
-    if _asks_about_its_own_id(situation, places):
+    following = situation.clauses[places[-1] + 1 :][:1]
+    is_listed = any(grammar.finds("as_well", each.joiner) for each in following) and bool(stretch.spans)
+    if _asks_about_its_own_id(situation, places) or (is_listed and not situation.requests.writes(guess.label)):
         return True
     is_added = (
         bool(first.joiner) and not grammar.finds("hedge", first.joiner) and not grammar.finds("because", first.joiner)
