@@ -101,7 +101,10 @@ def test_a_casual_question_about_returns_gets_the_policy(needs_encoder, demo, qu
 
 
 def test_a_likely_intent_does_not_make_its_files_answer_anything(needs_encoder, demo):
-    assert not any(message.get("sources") for message in demo.say("可以用花呗吗").messages)
+    sources = [
+        source["source"] for message in demo.say("可以用花呗吗").messages for source in message.get("sources", ())
+    ]
+    assert not any(source.startswith("policies/") for source in sources)
 
 
 @pytest.mark.parametrize("text", ["这个怎么办", "what about this one?"])

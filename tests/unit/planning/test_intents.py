@@ -102,15 +102,14 @@ def demo_reader(needs_encoder):
         ("track my parcel and refund order A1002", "several"),
         ("查一下物流，顺便申请退款", "several"),
         ("I don't want a refund", "negated"),
+        ("how do i store green tea", "topic.how_to_use"),
     ],
 )
 def test_the_demo_understands_customers_as_they_write(demo_reader, text, expected):
     assert outcome(demo_reader, text) == expected
 
 
-@pytest.mark.parametrize(
-    "text", ["where is the eiffel tower", "我要吃火锅", "sdkfjhsdf", "привет как дела", "how do i store green tea"]
-)
+@pytest.mark.parametrize("text", ["where is the eiffel tower", "我要吃火锅", "sdkfjhsdf", "привет как дела"])
 def test_the_demo_does_not_act_on_what_it_has_no_intent_for(demo_reader, text):
     assert outcome(demo_reader, text) in ("decline", "ask")
 

@@ -74,8 +74,8 @@ def search_on_topic(situation: Situation, intent: str, words: str) -> Retrieval:
 def _is_general_question(stretch: Clause) -> bool:
     """About how things are, and not about the customer's own case."""
     is_personal = grammar.finds("personal", stretch.text) and not grammar.finds("condition", stretch.text)
-    is_personal = is_personal or grammar.finds("whereabouts", stretch.text)
-    return stretch.is_question and not (is_personal or any(span.kind == "id" for span in stretch.spans))
+    is_of_an_order = grammar.finds("whereabouts", stretch.text) or any(span.kind == "id" for span in stretch.spans)
+    return stretch.is_question and not (is_personal or is_of_an_order)
 
 
 def _unserved(situation: Situation, place: int) -> Iterator[Reading]:

@@ -154,6 +154,7 @@ def _asks_about_its_own_id(situation: Situation, places: tuple[int, ...]) -> boo
         return False
     stretch = situation.stretch(places)
     asks = grammar.names_any_deed(stretch.text) or grammar.finds("request", stretch.text) or stretch.is_question
+    asks = asks or grammar.finds("whereabouts", stretch.text)
     return bool(asks) and situation.does(places[0], "trouble") < 0.3
 
 
