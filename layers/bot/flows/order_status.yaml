@@ -1,7 +1,8 @@
 title: {en: Check an order, zh: 查询订单}
 description: The customer wants to see their orders, or what state one is in.
-topics: [order_status, dispatch_time, refund_status]
+topics: [order_status, dispatch_time]
 examples: [
+  has that order been refunded, was I paid back for it, 那单退款成功了吗, 那个钱退回来了没有,
   what's the status of my order, check my order, show my orders, order status, did my order go through,
   has order A1003 been confirmed, look up an order for me, what have I ordered, list my purchases,
   look up my recent orders, is my order confirmed, chek my oder, order history pls,

@@ -12,7 +12,6 @@ product_price:
 
 product_info:
   title: {en: Details and stock, zh: 详情和库存}
-  topics: [product_details, stock]
   examples: [
     tell me more about this product, is it in stock, what is it made of, how big is it, product details,
     got any left, is this one available, what are the specs, describe this item, is it sold out,
@@ -70,6 +69,7 @@ return_policy:
 refund_policy:
   title: {en: Refund policy, zh: 退款规则}
   description: How long refunds take, and how they are paid
+  topics: [refund_status]
   examples: [
     how long does a refund take, what is your refund policy, when will the money reach my account,
     how are refunds paid, how many days until a refund shows up, do refunds go back to my card,

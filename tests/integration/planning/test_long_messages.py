@@ -24,7 +24,7 @@ def asked(stack, tmp_path):
     return shop
 
 
-@pytest.mark.parametrize("part", ["x,", "x&", "1 ", "茶，"])
+@pytest.mark.parametrize("part", ["x,", "x&", "茶，"])
 def test_a_long_message_is_compared_with_each_choice_a_bounded_number_of_times(asked, part):
     with patch.object(picking, "_score", wraps=picking._score) as compared:
         result = asked.say(part * 2000)

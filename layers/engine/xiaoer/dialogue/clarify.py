@@ -46,6 +46,9 @@ class ClarifyResponder:
                 self.voice.say(context, "out_of_date", self.menu(context) if state.open_task else [])
             case "empty" | "attachment" | "declined" | "language":
                 self.voice.say(context, doubt.reason, self.menu(context))
+            case "at_a_loss":
+                self.voice.say(context, "offer_human", [self.voice.button(context, "human", payloads.HUMAN)])
+                state.active_system_flow = SystemQuestion(name="offer_human", accept=payloads.HUMAN)
             case "left_over":
                 context.turn.missed = True
                 self.voice.say(context, "left_over", words=clip(context.words, _QUOTED_BYTES))

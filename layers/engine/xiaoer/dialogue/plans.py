@@ -79,6 +79,7 @@ Reason = Literal[
     "language",
     "not_ours",
     "left_over",
+    "at_a_loss",
 ]
 
 

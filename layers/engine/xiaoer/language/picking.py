@@ -24,6 +24,7 @@ _PRICE = re.compile(r"[¥$£€] ?(\d[\d,]*(?:\.\d+)?)|(\d+(?:\.\d+)?) ?元")
 _BETWEEN_PICKS = re.compile(r"[&+跟与]|还有|(?<=\d) (?=\d)")
 _SIZES = ("xs", "s", "m", "l", "xl", "xxl")
 _LONGEST = 600  # characters that are looked at
+_MOST_PARTS = 40  # picks in one message
 _NAME, _WHOLE_NAME, _DETAIL, _RECORD = 1.0, 0.5, 0.4, 0.1
 
 
@@ -94,14 +95,20 @@ class Picker:
         wanted, unwanted = _sides(utterance, clauses, hiding)
         pool = [n for n in self._everything if by_time is None or _time_of(self._things[n].names[0]) is None]
         if not many:
-            return sorted([*(by_time or ()), *self._in_passing(" , ".join(wanted), pool, whole.spans)])
+            named = self._in_passing(" , ".join(wanted), pool, whole.spans)
+            if not named and grammar.finds("no_longer_wanted", whole.text):  # that is why it is the one to cancel
+                named = self._in_passing(" , ".join(unwanted), pool, whole.spans)
+            return sorted([*(by_time or ()), *named])
         if any(grammar.finds("all", part) for part in wanted):
             left_out = {n for part in unwanted for n in self._in_passing(part, pool, ())}
             return [n for n in pool if n not in left_out]
         return sorted({*(by_time or ()), *(n for part in wanted for n in self._in_passing(part, pool, ()))})
 
     def _several(self, wanted: Sequence[str], pool: list[int], whole: Clause) -> list[int]:
-        parts = [part for each in wanted for part in _BETWEEN_PICKS.split(each) if grammar.core(part)]
+        every_part = (part.strip() for each in wanted for part in _BETWEEN_PICKS.split(each))
+        parts = [part for part in dict.fromkeys(every_part) if grammar.core(part)]
+        if len(parts) > _MOST_PARTS:
+            return []
         picks = [
             self._fitting(part, pool, whole.spans)
             for part in parts
@@ -186,8 +193,11 @@ class Picker:
 
     def _misspelt(self, text: str, pool: Sequence[int]) -> list[int]:
         long = [word for word in tokens(text)[:12] if len(word) >= 5 and word.isalpha() and not grammar.is_common(word)]
-        known = list({term for n in pool for name in self._words[n].names for term in name}) if long else []
+        known = sorted({term for n in pool for name in self._words[n].names for term in name})
         meant = [near for word in long for near in get_close_matches(word, known, 1, 0.8)]
+        head = grammar.core(text).removeprefix("the ")
+        if len(head) >= 3 and head.isalpha() and not grammar.is_common(head):  # "the pot" is the teapot
+            meant += [term for term in known if term.endswith(head)]
         return self._named(" ".join(meant), pool) if meant else []
 
     def _in_passing(self, text: str, pool: list[int], spans: Sequence[Span]) -> list[int]:
@@ -262,6 +272,8 @@ def _sides(utterance: Utterance, clauses: Sequence[Clause], hiding: Sequence[Spa
     unwanted: list[str] = []
     for place, clause in enumerate(clauses):
         words = text[clause.start : clause.end].replace(TAKEN, " ")
+        if place and grammar.opens_with("taking_back", words):  # the teapot, sorry, I mean the cup
+            wanted = []
         after_all = place and clause.joiner == "but" and grammar.is_only("all", clauses[place - 1].text)
         first = grammar.finds("leaving_out", words)
         if after_all or (not first and _ends_in_a_refusal(words)):
@@ -278,7 +290,7 @@ def _sides(utterance: Utterance, clauses: Sequence[Clause], hiding: Sequence[Spa
                 wanted += then
         else:
             wanted.append(words)
-    return [part for part in wanted if part.strip()], unwanted
+    return [part for part in dict.fromkeys(wanted) if part.strip()], list(dict.fromkeys(unwanted))
 
 
 def _ends_in_a_refusal(words: str) -> bool:

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 NO_TOPIC = "other"
+RULES_OF = {"return_item": "return_policy", "exchange": "return_policy", "refund": "refund_status"}
 ABOUT_NO_ORDER = {"store_info", "stock", "recommend", "promotions", "how_to_order", "membership", "site_problem"}
 TITLES = {
     "account": {"en": "My account", "zh": "账户问题"},

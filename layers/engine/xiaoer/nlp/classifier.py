@@ -14,6 +14,7 @@ from xiaoer.nlp.topics import Topics
 from xiaoer.nlp.typos import Typos
 
 ABOUT, ARRAYS = "classifier.json", "classifier.npz"
+_LONGEST = 1000  # characters that are read
 _NEAREST_IN_RANK = 0.15  # one close example settles a near tie
 
 
@@ -83,7 +84,8 @@ class Classifier:
         return [Guess(self.labels[index], *row) for index, row in zip(best, figures, strict=True)]
 
     def _mended(self, text: str) -> str:
-        return self._typos.mended(fold(text)) if self._typos else fold(text)
+        folded = fold(text[:_LONGEST])[:_LONGEST]  # a ligature may unfold to many characters
+        return self._typos.mended(folded) if self._typos else folded
 
     def _likeness(self, text: str) -> Likeness:
         starts, examples, values = (self._arrays[name] for name in ("starts", "examples", "values"))

@@ -34,6 +34,7 @@ def ranking_of(situation: Situation, stretch: Clause) -> Ranking:
     is_clear = best.confidence >= act and best.similarity >= ranking.stranger
     is_clear = is_clear and (not rival or rival[0].confidence < _CLEAR_BELOW * best.confidence)
     is_owned = bool(grammar.finds("owned", stretch.text) or grammar.finds("whereabouts", stretch.text))
+    is_owned |= bool(grammar.finds("goods_come", stretch.text)) and situation.lacks_its_object(best.label)
     if is_clear and not (is_owned and best.label not in abilities.taking("order")):
         return ranking
     words = _without_values(situation, stretch)
@@ -74,7 +75,7 @@ def _typed(situation: Situation, stretch: Clause) -> set[str]:
 def _with_cues(situation: Situation, stretch: Clause, ranking: Ranking) -> Ranking:
     """An order's id rules out what is about products, and the word "refund" speaks for the flow of that name."""
     abilities = situation.abilities
-    typed = _typed(situation, stretch)
+    typed, recent = _typed(situation, stretch), situation.context.state.recent
     asks_about_it = stretch.is_question and not grammar.finds("request", stretch.text)
     deeds = set() if asks_about_it else set(grammar.deeds_of(stretch.text))
     # In a refund, "how long does it take?" is about the refund.
@@ -86,7 +87,11 @@ def _with_cues(situation: Situation, stretch: Clause, ranking: Ranking) -> Ranki
             return 1
         if ability.objects and typed and not typed & ability.objects:
             return _WRONG_OBJECT
+        if label.startswith(UNDECLARED) and recent and recent[-1].intent == label:
+            return _AT_HAND
         if ability.kind == "flow":
+            if ability.objects and asks_about_it and grammar.finds("in_general", stretch.text):
+                return _ASKED_ABOUT
             if asks_about_it and situation.requests.writes(label):
                 return _ASKED_ABOUT_POLITELY if grammar.finds("modal", stretch.text) else _ASKED_ABOUT
             return _NAMED if deeds and deeds.intersection(_deeds_of(situation, label)) else 1

@@ -77,6 +77,11 @@ class Situation:
         slot = self.run.program.slots[self.asked]
         return slot if values.is_free_text(slot) else None
 
+    def lacks_its_object(self, name: str) -> bool:
+        """Whether it is an intent that needs an object of a kind that the conversation has not had."""
+        needed = self.abilities.named[name].objects if self.abilities.has("intent", name) else ()
+        return bool(needed) and not any(map(self.context.state.latest, needed))
+
     def stretch(self, places: Sequence[int]) -> Clause:
         is_whole = len(places) == len(self.clauses)
         return self.utterance.whole if is_whole else self.utterance.stretch([self.clauses[place] for place in places])
@@ -88,8 +93,9 @@ class Situation:
             stranger = next((guess.similarity for guess in ranked if guess.label == OUT_OF_SCOPE), 0)
             known = [guess for guess in ranked if guess.label != OUT_OF_SCOPE]
             if chances := classifier.topics(masked):
-                from xiaoer.planning.topics import with_topics
+                from xiaoer.planning.topics import asked_about, with_topics
 
+                chances = asked_about(chances) if grammar.finds("asks_to_know", masked) else chances
                 known = with_topics(known, chances, self.abilities, classifier.thresholds.act, stranger)
             self._rankings[masked] = Ranking(known[:_CONSIDERED], stranger)
         return self._rankings[masked]

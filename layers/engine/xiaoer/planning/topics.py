@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from xiaoer.dialogue.abilities import Abilities
-from xiaoer.language.topics import NO_TOPIC
+from xiaoer.language.topics import NO_TOPIC, RULES_OF
 from xiaoer.nlp.classifier import Guess
 from xiaoer.planning.labels import is_own
 
@@ -41,6 +41,14 @@ def with_topics(
             guess = replace(guess, confidence=kept)
         joined.append(guess)
     return sorted(joined, key=lambda guess: -guess.confidence)
+
+
+def asked_about(chances: Mapping[str, float]) -> dict[str, float]:
+    """Whoever wants to know about returns is asking for the rules, and not to return something."""
+    moved = dict(chances)
+    for deed, rules in RULES_OF.items():
+        moved[rules], moved[deed] = moved[rules] + moved[deed], 0
+    return moved
 
 
 def _left_by(rival: float, guess: Guess) -> float:

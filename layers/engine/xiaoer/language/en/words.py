@@ -136,14 +136,20 @@ CUES = {
     # Where the name of some goods may stand.
     "goods": r"(?:(?<=\bmy )|(?<=\bthe )|(?<=\bthat )|(?<=\bthose )|(?<=\bthese )|(?<=\bthis )"
     r"|(?<=\bordered a )|(?<=\bbought a ))[a-z]+(?: [a-z]+)?",
-    "whereabouts": r"\bwhere(?:'?s| is| are)? (?:the|my)\b|\btrack(?:ing)?\b",
+    "whereabouts": r"\bwhere(?:'?s| is| are)? (?:the|my)\b|\btrack(?:ing)?\b|\b(?:gone out|shipped|sent) yet\b",
     "retort": r"\W*(?:no+|nope|not (?:the|that|this))\b",
     "wants_it": r"i (?:would|do)|i'?d like that",
     "only_asked": r"\b(?:just|only) (?:asking|asked|checking|wondering|curious|wanted to know)\b",
+    "taking_back": r"\W*(?:(?:oh|oops|sorry|wait|no)\W+)*(?:i meant?\b|(?:sorry no|no sorry|scratch that)\W*$)",
+    "no_longer_wanted": r"\bany ?more\b|\bno longer\b",
+    "in_general": r"\b(?:usually|normally|typically|generally|in general)\b",
+    "at_a_loss": r"\bwhat (?:can|do|should|am) i (?:supposed to )?do\b|\b(?:now what|what now)\b|\bmy options\b",
+    "keeping": r"\b(?:keep|leave) (?:it|them|the|my)\b",
+    "asks_to_know": r"\b(?:know|tell me|ask|question) about\b",
     "owned": r"\bmy\b|\b(?:ordered|bought|purchased)\b",
     "already_done": r"\b(?:i|we)(?:'ve| have| had)? (?:already )?(?:cancell?ed|returned|exchanged|changed"
     r"|refunded) (?:it|that|them)\W*$",
-    "goods_come": r"\b(?:come|coming|arriv\w+|get here|shipp?\w*|sent|dispatch\w*|deliver\w*|ordered|bought)\b",
+    "goods_come": r"\b(?:gone out|come|coming|arriv\w+|get here|shipp?\w*|sent|dispatch\w*|deliver\w*|ordered|bought)\b",
     "unwanted_goods": r"^(?:it|them|this|that|these|those|my|the)\b|\bany ?more\b",
     "hedge": r"\b(?:but|though|however|unless|except|only|provided|assuming|as long as|before|first|wait|hold on"
     r"|hang on|not|no|never"

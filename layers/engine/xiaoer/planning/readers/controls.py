@@ -102,7 +102,12 @@ def _is_of_the_goods(clause: Clause) -> bool:
 def _calls_off(situation: Situation, clause: Clause) -> bool:
     """ "Cancel the refund" and "don't refund it" are about this task, and not about a flow that cancels."""
     own = _titles(situation)
-    if grammar.finds("only_asked", clause.text) and not (situation.asked or clause.is_question):
+    keeps_it = (
+        grammar.finds("keeping", clause.text)
+        and grammar.finds("correction", situation.utterance.text)
+        and not clause.spans
+    )
+    if (keeps_it or grammar.finds("only_asked", clause.text)) and not (situation.asked or clause.is_question):
         return True
     words = grammar.finds("calling_off", clause.text)
     if words and not grammar.names_the_deed(own, "cancel 取消"):

@@ -13,6 +13,8 @@ from xiaoer.planning.buttons import doing
 from xiaoer.planning.readings import CERTAIN, Reading
 from xiaoer.planning.situation import Situation
 
+_NUMBERED = re.compile(r"\b(?:flat|apt|apartment|unit|suite|room|floor) \d+[a-z]?\b", re.IGNORECASE)
+
 
 def by_grammar(situation: Situation) -> Iterator[Reading]:
     run = situation.run
@@ -88,6 +90,10 @@ def _a_part(situation: Situation, run: Run, name: str) -> Iterator[Reading]:
     utterance, held = situation.utterance, run.task.slots[name]
     if not isinstance(held, str) or values.read_as(name, run.program.slots[name]).type != "address":
         return
+    if change := _numbered_part(utterance.normal.typed, held):
+        plan = doing(plans.SetSlots(values={name: change[1]}, replacing={name: change[0]}))
+        yield Reading("answer", situation.everything, CERTAIN, name, plan)
+        return
     kept = [span for span in utterance.spans if span.kind in ("number", "address") and not utterance.is_refused(span)]
     refused = [span for span in utterance.spans if span.kind == "number" and utterance.is_refused(span)]
     if len(kept) != 1:
@@ -101,6 +107,15 @@ def _a_part(situation: Situation, run: Run, name: str) -> Iterator[Reading]:
     if len(old) == 1 and old[0][0] != held and held.rfind(old[0][0]) == old[0].start():
         plan = doing(plans.SetSlots(values={name: new}, replacing={name: old[0][0]}))
         yield Reading("answer", situation.everything, CERTAIN, name, plan)
+
+
+def _numbered_part(typed: str, held: str) -> tuple[str, str] | None:
+    """Of "Flat 5, not Flat 3", the one that the address has and the one that it lacks."""
+    parts = [found[0] for found in _NUMBERED.finditer(typed)]
+    old = [found[0] for found in _NUMBERED.finditer(held) if found[0].lower() in map(str.lower, parts)]
+    new = [part for part in parts if part.lower() not in held.lower()]
+    is_a_pair = len(old) == len(new) == 1 and held.count(old[0]) == 1 and grammar.finds("leaving_out", typed.lower())
+    return (old[0], new[0]) if is_a_pair and old[0][:3].lower() == new[0][:3].lower() else None
 
 
 def _figures(words: str) -> str:

@@ -100,6 +100,17 @@ def _is_about_an_order(situation: Situation, others: Sequence[Reading], places: 
     asked = [
         each for each in others if each.is_sure_enough and each.label in for_orders and set(each.clauses) <= set(places)
     ]
+    beside = [
+        each
+        for each in others
+        if each.is_sure_enough and each.label in for_orders and not set(each.clauses) & set(places)
+    ]
+    if (
+        beside
+        and (asked or not situation.stretch(places).is_question)
+        and grammar.names_any_deed(situation.utterance.text)
+    ):
+        return True
     follows_up = any(each.confidence == 1 for each in asked) and len(tokens(text)) <= _BARE_NAME
     return bool(asked and (follows_up or grammar.finds("whereabouts", text) or grammar.finds("own_order", text)))
 

@@ -37,9 +37,25 @@ def learnt(situation: Situation) -> Iterator[Reading]:
         return
     is_short = len(tokens(grammar.core(situation.utterance.text))) <= _BARE_FOLLOW_UP
     if last := _follows_up(situation):
+        said = [
+            place
+            for place in everything
+            if grammar.core(situation.clauses[place].rest) or situation.clauses[place].spans
+        ]
         yield Reading(
-            "request", everything, 0.8 if TAKEN in situation.utterance.whole.rest else 0.68 if is_short else 0.56, last
+            "request",
+            tuple(said) or everything,
+            0.8 if TAKEN in situation.utterance.whole.rest else 0.68 if is_short else 0.56,
+            last,
         )
+    recent = context.state.recent
+    if (
+        recent
+        and situation.abilities.has("flow", recent[-1].intent or "")
+        and grammar.finds("at_a_loss", situation.utterance.text)
+        and not grammar.names_any_deed(situation.utterance.text)
+    ):
+        yield Reading("control", everything, 0.85, "at_a_loss", doubting("at_a_loss"))
     thing = requests.thing_in_view(context, situation.utterance, situation.clauses, asked=True)
     if thing and not situation.utterance.whole.is_question:
         waiting = (

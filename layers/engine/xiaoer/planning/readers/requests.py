@@ -131,6 +131,8 @@ def _stands_alone(situation: Situation, places: tuple[int, ...], guess: "Guess")
     first, stretch = situation.clauses[places[0]], situation.stretch(places)
     if situation.requests.writes(guess.label) and not grammar.names_any_deed(stretch.text):
         return False  # "I'm moving house" beside a cancellation asks for no new address
+    if situation.lacks_its_object(guess.label) and not stretch.spans:
+        return False  # "and how much is it" goes on about what came before it
     following = situation.clauses[places[-1] + 1 :][:1]
     is_listed = any(grammar.finds("as_well", each.joiner) for each in following) and bool(stretch.spans)
     if _asks_about_its_own_id(situation, places) or (is_listed and not situation.requests.writes(guess.label)):
@@ -154,8 +156,7 @@ def _asks_about_its_own_id(situation: Situation, places: tuple[int, ...]) -> boo
         return False
     stretch = situation.stretch(places)
     asks = grammar.names_any_deed(stretch.text) or grammar.finds("request", stretch.text) or stretch.is_question
-    asks = asks or grammar.finds("whereabouts", stretch.text)
-    return bool(asks) and situation.does(places[0], "trouble") < 0.3
+    return bool(asks or grammar.finds("whereabouts", stretch.text)) and situation.does(places[0], "trouble") < 0.3
 
 
 def _small_talk(situation: Situation, places: tuple[int, ...], guess: "Guess") -> Iterator[Reading]:
