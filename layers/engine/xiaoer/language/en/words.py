@@ -149,7 +149,8 @@ CUES = {
     "owned": r"\bmy\b|\b(?:ordered|bought|purchased)\b",
     "already_done": r"\b(?:i|we)(?:'ve| have| had)? (?:already )?(?:cancell?ed|returned|exchanged|changed"
     r"|refunded) (?:it|that|them)\W*$",
-    "goods_come": r"\b(?:gone out|come|coming|arriv\w+|get here|shipp?\w*|sent|dispatch\w*|deliver\w*|ordered|bought)\b",
+    "goods_come": r"\b(?:gone out|come|coming|arriv\w+|get here|shipp?\w*"
+    r"|sent|dispatch\w*|deliver\w*|ordered|bought)\b",
     "unwanted_goods": r"^(?:it|them|this|that|these|those|my|the)\b|\bany ?more\b",
     "hedge": r"\b(?:but|though|however|unless|except|only|provided|assuming|as long as|before|first|wait|hold on"
     r"|hang on|not|no|never"
