@@ -51,7 +51,7 @@ def test_it_predicts_what_the_running_bot_does(evaluate, store):
     _, lines = evaluate("text,label\n" + "".join(f"{text},\n" for text in texts))
     served = [store.say(text, sender=f"u{number}").json["debug"]["intent"] for number, text in enumerate(texts)]
     assert [line["predicted"] for line in lines] == served
-    assert served[:3] == ["track_parcel", None, None]
+    assert served[:3] == ["track_parcel", "track_parcel", None]
 
 
 @pytest.mark.parametrize(

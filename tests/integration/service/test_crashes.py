@@ -18,7 +18,7 @@ from xiaoer.actions.runner import ActionRunner
 from xiaoer.aws.clients import client
 from xiaoer.aws.table import Table
 from xiaoer.base import clock, http
-from xiaoer.bootstrap import engine
+from xiaoer.bootstrap import engine, live_answers, shop_data
 from xiaoer.tooling.local.template import ACCOUNT, REGION
 
 SCRIPT = [("m1", "refund A1001"), ("m2", "it is broken"), ("m3", "yes")]
@@ -47,6 +47,7 @@ class Conversation:
     def run(self):
         empty(self.store.stack)
         engine().tasks.programs._stored.clear()  # so that every run pins its flow
+        shop_data()._next_look, live_answers()._looked_at = 0, None  # and looks for what was published
         self.backend.reset()
         self.crm.accepted.clear()
         if self.route == "api, answered with 500":

@@ -285,7 +285,7 @@ class Flow(Config):
     title: PlainText | None = None
     description: str = ""
     examples: list[str] = []
-    topics: list[Topic] = []  # of the built-in library, which start it
+    topics: Annotated[list[Topic], Since(2)] = []  # of the built-in library, which start it
     guard: Expression | None = Field(None, alias="if")
     slots: dict[Variable, Annotated[Slot, BeforeValidator(lambda slot: slot or {})]] = {}
     steps: Steps = Field(min_length=1)

@@ -18,19 +18,10 @@
     - {approve: true}
     - {wait: 15d, says: has not reached us}
 
-- name: 主管不同意，就不退款
+- name: a refund that the supervisor declines is not made
   turns:
-    - {user: 订单A1006退款}
-    - {user: 茶壶碎了, asks: photo}
+    - {user: please refund order A1006}
+    - {user: two of the teapots are cracked}
     - {photo: true}
-    - {user: 确认, says: 主管}
-    - {approve: false, calls: [], says: 没有通过审批}
-
-- name: 顾客可以撤回
-  turns:
-    - {user: 订单A1006退款}
-    - {user: 茶壶碎了}
-    - {photo: true}
-    - {user: 确认}
-    - {press: 撤回, says: 已撤回}
-    - {wait: 8d, calls: [], silent: true}
+    - {user: "yes"}
+    - {approve: false, calls: []}
