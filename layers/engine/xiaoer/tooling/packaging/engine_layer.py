@@ -94,6 +94,8 @@ def _slim_aws_models(data: Path) -> None:
     prefixes = set()
     for path in data.glob("*/*/service-2.json.gz"):
         model = json.loads(gzip.decompress(path.read_bytes()), object_hook=_undocumented)
+        for parameter in model.get("clientContextParams", {}).values():
+            parameter["documentation"] = ""  # botocore reads this key for every request to S3
         prefixes.add(model["metadata"]["endpointPrefix"])
         path.write_bytes(gzip.compress(json.dumps(model).encode(), mtime=0))
     endpoints = json.loads((data / "endpoints.json").read_bytes())
