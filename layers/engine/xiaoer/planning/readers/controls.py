@@ -33,7 +33,8 @@ def _control_word(situation: Situation, place: int, clause: Clause) -> Iterator[
     if grammar.is_only("repeat", clause.text):
         yield Reading("control", (place,), CERTAIN, "repeat", TurnPlan(repeat=True))
     elif grammar.is_only("stall", clause.text):
-        yield Reading("control", (place,), CERTAIN if is_alone else 0.9, "wait", _WAIT)
+        if not situation.utterance.spans:  # "wait, it's 503" does not ask for time
+            yield Reading("control", (place,), CERTAIN if is_alone else 0.9, "wait", _WAIT)
         yield Reading("filler", (place,), CERTAIN)
     elif grammar.is_only("resume", clause.text) and (run or situation.context.state.lapsed_flow):
         is_consent = situation.context.state.consent_on_screen and not is_alone
@@ -63,7 +64,7 @@ def learnt(situation: Situation) -> Iterator[Reading]:
     for place, clause in enumerate(situation.clauses):
         if (stalls := situation.does(place, "stall")) > (
             0.45 if run else 0.8 if len(situation.clauses) == 1 else 1
-        ) and not clause.spans:
+        ) and not situation.utterance.spans:
             yield Reading("control", (place,), 0.3 + 0.55 * stalls, "wait", _WAIT)
         if run and (is_lost := situation.does(place, "unsure")) > 0.4:
             yield Reading("objection", (place,), 0.3 + 0.55 * is_lost, "unsure")

@@ -31,7 +31,12 @@ def learnt(situation: Situation) -> Iterator[Reading]:
     told = [place for place, clause in enumerate(situation.clauses) if not grammar.finds("open_question", clause.text)]
     corrects = max((situation.does(place, "correction") for place in told), default=0)
     names = _answered(run)
-    if told and (found := _another_choice(situation, run, names, told)):
+    only_asks = (
+        situation.utterance.whole.is_question
+        and not grammar.finds("proposal", situation.utterance.text)
+        and corrects < 0.3
+    )
+    if told and not only_asks and (found := _another_choice(situation, run, names, told)):
         # Asked for a reason, "the kettle leaks" picks no other order.
         score = 0.15 + 0.8 * corrects if situation.free_text else 0.55 + 0.4 * corrects
         yield Reading("answer", found[0], score, found[1], values={found[1]: situation.stretch(found[0]).words})

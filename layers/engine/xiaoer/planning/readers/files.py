@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from xiaoer.dialogue.plans import SEARCH, TurnPlan
 from xiaoer.knowledge.passages import Retrieval
 from xiaoer.language import grammar
+from xiaoer.language.normal import has_chinese
 from xiaoer.language.utterance import Clause, masked
 from xiaoer.planning.readings import ONLY_ACCOMPANY, Reading
 from xiaoer.planning.situation import Situation
@@ -12,6 +13,7 @@ from xiaoer.planning.situation import Situation
 _ALONE = 0.56
 _BESIDE_A_REQUEST = 0.49  # just under what one scores at the bot's threshold
 _BEATS_A_WEAK_FLOW = 0.665  # what one scores at twice the threshold
+_IN_ANOTHER_LANGUAGE = 0.4  # beside a request that can be served in their own
 _PLAINLY_ANSWERS = 2  # log-odds
 _MAY_BE_ON_TOPIC, _ON_TOPIC = 0.08, 0.5  # the topic's chance, for the passage
 _OPENING = 200  # characters
@@ -36,6 +38,8 @@ def read(situation: Situation, others: Sequence[Reading]) -> Iterator[Reading]:
         else:
             score = _BESIDE_A_REQUEST if rival or has_a_better_part else _ALONE
         if (rival is None or rival.score < score) and (plan := _search(situation, stretch)):
+            is_foreign = has_chinese(plan.retrieval.answer) != situation.context.language.startswith("zh")
+            score = min(score, _IN_ANOTHER_LANGUAGE) if is_foreign and (rival or has_a_better_part) else score
             yield Reading("question", places, score, plan.knowledge or SEARCH, plan)
     for place in situation.everything:
         yield from _unserved(situation, place)
