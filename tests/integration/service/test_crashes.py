@@ -116,6 +116,8 @@ class Conversation:
         self._let_time_pass(lose_inbox=self.recovery != "retry")
         if self.recovery == "retry" and self.current:
             self._send(*self.current)
+            if self.route == "webhook":  # the customer answers a question only once it has reached them
+                self.store.wait(60)
         elif self.recovery == "different message":
             self._send("m4", "yes")
         else:
