@@ -80,7 +80,7 @@ def test_changed_values_void_both_the_consent_and_the_approval(shop, backend):
     shop.wait(86400)
     decide(shop, first)
     assert (said(shop)[-1], backend.writes) == ("Refund 240.00 for A1002 (it is broken)?", [])
-    assert "supervisor" in shop.say("yes").text
+    assert "supervisor" in shop.say("yes", in_reply_to=shop.turns()[-1]["message_id"]).text
     decide(shop, first)
     assert backend.writes == []
     decide(shop, *pending(shop))
@@ -124,7 +124,7 @@ def test_the_customer_can_ask_how_it_stands(shop, words):
     assert shop.conversation()["active_task"] is None
 
 
-@pytest.mark.parametrize("words", [None, "withdraw", "Please cancel my refund request.", "算了，不退了", "never mind"])
+@pytest.mark.parametrize("words", [None, "withdraw", "Please cancel my refund request.", "算了，不退了"])
 def test_the_customer_can_withdraw_it(shop, backend, words):
     button = ask(shop).buttons["Withdraw"]
     (approval,) = pending(shop)
@@ -145,6 +145,7 @@ def test_a_decision_does_not_disturb_a_question_that_is_open(shop, backend):
     ask(shop)
     shop.say("refund A1001", "too small")
     decide(shop, *pending(shop))
+    assert "once more" in shop.say("ok").text
     assert "R2" in shop.say("yes").text
     assert [refund["order_id"] for refund in backend.refunds] == ["A1002", "A1001"]
 

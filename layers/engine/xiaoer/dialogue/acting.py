@@ -12,7 +12,7 @@ _VIEW = ("focused_object", "in_view")
 @contextmanager
 def as_customer_of(holder: Attempt | Parked, state: DialogueState) -> Iterator[None]:
     """A task goes on as the customer who began it, though their session may have closed, or another's begun."""
-    is_present = holder.is_of(state.authenticated_id)
+    is_present = state.is_present(holder)
     kept = {name: getattr(state, name) for name in (*_WHO, *(_VIEW if state.active_task or not is_present else ()))}
     if not is_present:
         state.authenticated_id, state.email = holder.authenticated_id, None

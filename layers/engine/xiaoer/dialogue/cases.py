@@ -21,8 +21,8 @@ class Case(BaseModel):
     customer_id: str | None = None
     customer_email: str | None = None
 
-    def is_of(self, authenticated_id: str | None) -> bool:
-        return is_same_customer(self.authenticated_id, self.customer_id, authenticated_id)
+    def is_of(self, authenticated_id: str | None, identified_id: str | None) -> bool:
+        return is_same_customer(self.authenticated_id, self.customer_id, authenticated_id, identified_id)
 
 
 class Matter(BaseModel):

@@ -39,7 +39,9 @@ class DialogueEngine:
         self._prepare_session(state, message)
         context = self.begin_turn(state, message, progress)
         self._catch_up(context)
-        if self.desk.takes(context, message):
+        if self.approvals.takes_button(context):  # even from staff, or the write could still be approved
+            context.turn.track = "task"
+        elif self.desk.takes(context, message):
             context.turn.track = "human"
         elif self.approvals.takes(context):
             context.turn.track = "task"
@@ -126,7 +128,8 @@ class DialogueEngine:
             if not is_aside:  # news of another task leaves the open question on the screen
                 state.offer(options)
             if consent := state.consent_on_screen:
-                consent.message_id = turn.message_id
+                consent.is_buried = bool(is_aside)
+                consent.message_id = consent.message_id if is_aside else turn.message_id
         state.pending_turn = None
         return ProcessResult.of(state.sender_id, turn)
 
@@ -154,15 +157,16 @@ class DialogueEngine:
         """A turn is for one customer, so once it has spoken, another's case stays due for the next sweep."""
         turn = context.turn
         for case in [case for case in context.state.cases if case.due_at and case.due_at <= context.now]:
-            if turn.provisional or (turn.messages and not case.is_of(turn.authenticated_id)):
+            reader = context.state.reader_of(case)
+            if turn.provisional or (turn.messages and reader != turn.authenticated_id):
                 continue
-            turn.authenticated_id = case.authenticated_id or turn.authenticated_id
+            turn.authenticated_id = reader
             self.keepers[case.kind].wake(replace(context, language=case.language), case)
 
     def _catch_up(self, context: TurnContext) -> None:
         """The sweep may not have come yet."""
         attempt = context.state.attempt
-        if attempt and attempt.is_of(context.state.authenticated_id):
+        if attempt and context.state.is_present(attempt):
             self.tasks.settle(context, first_try=False)
         self.desk.return_if_due(context)
 

@@ -49,6 +49,9 @@ class Transcript(Protocol):
 
 
 class PendingApprovals(Protocol):
+    def takes_button(self, context: TurnContext) -> bool:
+        """Answers a press of a Withdraw button."""
+
     def takes(self, context: TurnContext) -> bool:
         """Answers a message that asks after a write which awaits approval, or withdraws it."""
 

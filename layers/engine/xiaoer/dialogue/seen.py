@@ -30,6 +30,7 @@ class Deliveries(Protocol):
 def note_asking(context: TurnContext, consent: Consent) -> None:
     turn = context.turn
     consent.asked_in = [*consent.asked_in, turn.message_id][-_REMEMBERED_TURNS:]
+    consent.is_unprompted = turn.input is None
     consent.prompted_by = (_words(turn.input.text), turn.at) if turn.input and turn.input.text else None
 
 
@@ -47,9 +48,11 @@ def was_seen(context: TurnContext, consent: Consent, deliveries: Deliveries | No
         return False
     if message.payload == button:  # only the question carries it
         return True
+    if consent.is_buried:  # "ok, thanks" may be for the news
+        return False
     turns = {None, consent.message_id, *consent.asked_in}
     if message.origin is None:
-        return message.in_reply_to in turns
+        return message.in_reply_to in turns and not (consent.is_unprompted and message.in_reply_to is None)
     if deliveries is None:
         return True
     thread = _thread(message.origin.address)

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from xiaoer.base.formats import Droppable, Since
 from xiaoer.dialogue import payloads
-from xiaoer.dialogue.cases import AnyCase, Approval, Parked, Request
+from xiaoer.dialogue.cases import AnyCase, Approval, Case, Parked, Request
 from xiaoer.dialogue.messages import ObjectRef, Origin
 from xiaoer.dialogue.plans import TurnPlan
 from xiaoer.dialogue.tasks import Attempt, Consent, OpenWrite, Task, WriteInDoubt
@@ -106,9 +106,7 @@ class DialogueState(BaseModel):
     @property
     def own_request(self) -> Request | None:
         """That of the customer who wrote last."""
-        return next(
-            (case for case in self.cases if isinstance(case, Request) and case.is_of(self.authenticated_id)), None
-        )
+        return next((case for case in self.cases if isinstance(case, Request) and self.is_present(case)), None)
 
     @property
     def request(self) -> Request | None:
@@ -123,6 +121,14 @@ class DialogueState(BaseModel):
         """Whether an attempt or a case has it, so that it is neither active nor paused."""
         holders = [self.attempt, *(case for case in self.cases if isinstance(case, Parked))]
         return any(holder and holder.task.id == task.id for holder in holders)
+
+    def is_present(self, holder: Attempt | Case) -> bool:
+        """Whether the customer who began it is the one who has the conversation now."""
+        return holder.is_of(self.authenticated_id, self.identified_id)
+
+    def reader_of(self, holder: Attempt | Case) -> str | None:
+        """Who may read a turn about it. A guest who is absent must sign in, as any other guest could read it too."""
+        return self.authenticated_id if self.is_present(holder) else holder.authenticated_id or holder.customer_id
 
     def is_for_another(self, turn: Turn) -> bool:
         """The bot can owe an answer to a customer who had this conversation's id before the present one."""

@@ -55,6 +55,8 @@ class Consent(BaseModel):
     language: Annotated[str | None, Droppable()] = None
     asked_in: Annotated[list[str], Droppable()] = []  # the latest turns that asked
     prompted_by: Annotated[tuple[str, float] | None, Droppable()] = None  # a digest of the words before it, and when
+    is_unprompted: Annotated[bool, Droppable()] = False  # no message brought it up, so no HTTP response carried it
+    is_buried: Annotated[bool, Droppable()] = False  # news of another task has been said since
 
 
 class Task(BaseModel):
@@ -111,6 +113,6 @@ class Attempt(OpenWrite):
     next_try_at: float
     tries: int = 0
 
-    def is_of(self, authenticated_id: str | None) -> bool:
+    def is_of(self, authenticated_id: str | None, identified_id: str | None) -> bool:
         """A shop may hand one conversation id to a second customer, who must not hear of it."""
-        return is_same_customer(self.authenticated_id, self.customer_id, authenticated_id)
+        return is_same_customer(self.authenticated_id, self.customer_id, authenticated_id, identified_id)

@@ -65,8 +65,8 @@ class TaskHandler:
             self.interpreter.desk.hand_over(context, "a write is in doubt", until_handed_back=True)
         else:
             self._announce(context, attempt, settlement.outcome)
-        if not attempt.is_of(state.authenticated_id):
-            context.turn.authenticated_id = attempt.authenticated_id
+        if not state.is_present(attempt):
+            context.turn.authenticated_id = state.reader_of(attempt)
             _drop(context, attempt.task)
 
     def take_attachments(self, context: TurnContext) -> bool:

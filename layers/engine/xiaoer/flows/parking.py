@@ -46,7 +46,7 @@ class Parking:
             action=step.action,
             arguments=arguments,
             ask=ask,
-            about=_about(run),
+            about=about(run),
             **_parked(run, APPROVAL_LASTS),
         )
         context.state.cases.append(case)
@@ -80,7 +80,7 @@ def _parked(run: Run, seconds: float) -> dict[str, Any]:
     }
 
 
-def _about(run: Run) -> str:
+def about(run: Run) -> str:
     slots = run.program.slots
     return ", ".join(str(value) for name, value in run.task.slots.items() if name in slots and slots[name].object)[:200]
 

@@ -147,6 +147,7 @@ class Run:
         """A correction undoes what came after the question; `ask_again` keeps it, so that a flow can count tries."""
         names = list(self.task.marks)
         self._return_to(self.task.marks[name], names[: names.index(name) + 1], undo=undo)
+        self.task.rechecks = 0  # a new answer leads to a new question, whose first yes is allowed no difference
 
     def begin_stretch(self) -> None:
         """A recheck goes back no further than here."""
@@ -162,7 +163,8 @@ class Run:
             kept = [name for name, mark in task.marks.items() if mark.trail_length < length]
             self._return_to(Mark(stack=task.trail[length - 1].start, trail_length=length), kept, undo=True)
         elif task.marks:  # release 1 began it
-            self.go_back_to(next(iter(task.marks)), undo=True)
+            first = next(iter(task.marks))
+            self._return_to(task.marks[first], [first], undo=True)
         task.consent = None
         return {change.visit.at: change.visit for change in since if change.visit}
 

@@ -38,8 +38,8 @@ class Waking:
     def wake(self, context: TurnContext, case: Case) -> None:
         assert isinstance(case, Approval | Waiting)
         state, turn = context.state, context.turn
-        is_present = case.is_of(state.authenticated_id)
-        turn.authenticated_id = state.authenticated_id if is_present else case.authenticated_id
+        is_present = state.is_present(case)
+        turn.authenticated_id = state.reader_of(case)
         state.origin = state.origin or (case.origin if is_present else None)
         before, said, sent = state.model_copy(deep=True), len(turn.messages), len(turn.sends)
         state.cases.remove(case)

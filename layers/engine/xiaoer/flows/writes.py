@@ -11,7 +11,7 @@ from xiaoer.dialogue.handoff import HandoffDesk
 from xiaoer.dialogue.ports import Voice
 from xiaoer.dialogue.tasks import Attempt, Change, Consent, Task, Visit
 from xiaoer.flows.definitions import Confirm, RunAction
-from xiaoer.flows.parking import Parking
+from xiaoer.flows.parking import Parking, about
 from xiaoer.flows.photos import Linker, links_for
 from xiaoer.flows.recheck import Recheck
 from xiaoer.flows.run import Run
@@ -162,7 +162,12 @@ class Writes:
     def _refuse_second_write(self, run: Run) -> bool:
         if run.can_be_put_off:
             raise NotNow
-        self.voice.say(run.context, "write_in_progress")
+        context, handoff = run.context, run.context.state.handoff
+        self.voice.say(context, "write_in_progress")
+        if context.turn.input is None:  # it had waited, and nobody is here to ask for it again
+            what = f"`{run.task.flow}` {about(run)}".strip()
+            reason = f"{what} had waited, and was not done because an earlier write is still open"
+            self.desk.hand_over(context, reason, until_handed_back=bool(handoff and handoff.until is None))
         run.finish()
         return True
 

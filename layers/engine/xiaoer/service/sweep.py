@@ -9,6 +9,7 @@ from xiaoer.aws.due import Due
 from xiaoer.aws.leases import Busy, NoSuchConversation
 from xiaoer.base import clock
 from xiaoer.base.logs import count, log_failure
+from xiaoer.dialogue.cases import Parked
 from xiaoer.service.committer import Committer
 from xiaoer.service.progress import AT_ONCE, LeaseProgress
 
@@ -21,24 +22,27 @@ class Sweep:
     committer: Committer
 
     def sort(self, due: Sequence[Due]) -> tuple[list[Due], list[Due]]:
-        """What is urgent, with writes ahead of replies; and the rest."""
+        """What is urgent, with writes and waking tasks ahead of replies; and the rest."""
         conversations = [entry for entry in due if entry[1] is None]
         with ThreadPoolExecutor(_WORKERS) as workers:
-            writing = dict(zip(conversations, workers.map(self._has_open_write, conversations), strict=True))
-        urgent = [*(entry for entry in conversations if writing[entry]), *(entry for entry in due if entry[1])]
-        return urgent, [entry for entry in conversations if not writing[entry]]
+            is_urgent = dict(zip(conversations, workers.map(self._is_urgent, conversations), strict=True))
+        urgent = [*(entry for entry in conversations if is_urgent[entry]), *(entry for entry in due if entry[1])]
+        return urgent, [entry for entry in conversations if not is_urgent[entry]]
 
     def attend(self, due: Sequence[Due], last_start: float) -> Counter[str]:
         """What it has no time for stays due."""
         with ThreadPoolExecutor(_WORKERS) as workers:
             return Counter(workers.map(lambda entry: self._attend(last_start, *entry), due))
 
-    def _has_open_write(self, entry: Due) -> bool:
+    def _is_urgent(self, entry: Due) -> bool:
         try:
             state = self.committer.conversations.state(entry[0])
         except Exception:  # attending to it reports the cause
             return False
-        return bool(state and state.attempt)
+        if state is None:
+            return False
+        wakings = [case.due_at for case in state.cases if isinstance(case, Parked) and case.due_at]
+        return bool(state.attempt) or any(due_at <= clock.now() for due_at in wakings)
 
     def _attend(self, last_start: float, conversation_id: str, channel: str | None) -> str:
         if clock.wall() > last_start:

@@ -134,11 +134,13 @@ class Player:
         words = f"[{turn.press}]" if turn.press else words_of(content)
         self._result.transcript.append(f"user:  {words}{' (twice)' if turn.twice else ''}")
         customer_id, message_id = None if self._test.guest else self._sender, new_id()
+        latest = self._bot.conversations.latest(self._sender, 1)
+        unprompted = next((each.message_id for each in latest if each.input is None), None)  # and they have read it
         answers = []
         for _ in range(1 + turn.twice):
             clock.advance(_TYPING_SECONDS)
             envelope: dict[str, Any] = {"message_id": message_id, "received_at": clock.now(), **dict(content)}
-            envelope |= {"language": self._test.language, "agent": turn.agent}
+            envelope |= {"language": self._test.language, "agent": turn.agent, "in_reply_to": unprompted}
             message = UserMessage(sender_id=self._sender, customer_id=customer_id, **envelope)
             answers.append(self._bot.turns.run(message).turn.messages)
         turns = self._read_transcript()
