@@ -100,6 +100,7 @@ def test_a_character_that_unfolds_still_leads_back_to_what_was_typed():
         ("4 Mill Lane, the Old Town, York", "zh", True, "zh"),
         ("Maria Lopez", "zh", True, "zh"),
         ("where is my parcel", "zh", False, "en"),
+        ("track order A1001", "zh", False, "en"),
         ("do you have 铁观音", "en", False, "en"),
         ("王芳", "en", True, "en"),
         ("我的 order 到哪了", "en", False, "zh"),

@@ -84,6 +84,9 @@ def _shown_by(prose: str, current: str | None, *, answering: bool) -> str | None
         and (holds_together or not (answering and current) or characters > 4)
     ):
         return "zh"
+    is_shop_talk = grammar.finds("own_order", prose) or grammar.names_any_deed(prose)
+    if len(latin) > 1 and is_shop_talk and not (characters or answering):  # "track order" has no small word to go by
+        return "en"
     if current is None:
         return "en" if english or (len(latin) > characters and set(latin) - {"ok", "okay", "k"}) else None
     return "en" if english and len(latin) >= (_ENGLISH_FROM if answering or len(english) < len(latin) else 1) else None
