@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import replace
-from threading import Lock
+from threading import RLock
 from typing import TYPE_CHECKING
 
 from xiaoer.base import clock
@@ -31,7 +31,7 @@ class _Trial:
 
 class LiveAnswers:
     def __init__(self, shelf: Shelf) -> None:
-        self._shelf, self._lock = shelf, Lock()
+        self._shelf, self._lock = shelf, RLock()
         self._digests: dict[str, Digest] = {}
         self._version = 0
         self._looked_at: float | None = None

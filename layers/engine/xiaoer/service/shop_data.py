@@ -45,7 +45,7 @@ class ShopData:
         self._next_look = 0.0
         self._failed: set[str] = set()  # hashes that could not be fetched since the last look
         self._opened: dict[str, tuple[Path, object]] = {}
-        self._lock = threading.Lock()  # the local stack's functions share one process
+        self._lock = threading.RLock()  # the local stack's functions share one process
 
     def index(self) -> Index:
         found = self._open(passages.FOLDER, lambda root: Index(root, self._encoder, self._answers))
