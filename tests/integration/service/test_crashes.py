@@ -119,6 +119,8 @@ class Conversation:
             if self.route == "webhook":  # the customer answers a question only once it has reached them
                 self.store.wait(60)
         elif self.recovery == "different message":
+            if self.route == "webhook" and self.current == SCRIPT[1]:  # else the yes is rightly asked for again
+                self.store.wait(60)
             self._send("m4", "yes")
         else:
             self.store.wait(60)
