@@ -99,9 +99,11 @@ def test_every_reply_arrives_in_order(shop, connect, monkeypatch, conversations,
         chaos.round()
 
     for platform, user in users:
-        arrived = [int(text.partition(":")[2]) for text in platform.texts if text.startswith(f"{user}:")]
+        # A platform that joins a turn's replies into one message repeats them together.
+        messages = [sent.text.split("\n\n") for sent in platform.sent if sent.text.startswith(f"{user}:")]
+        arrived = [[int(text.partition(":")[2]) for text in message] for message in messages]
         assert arrived == sorted(arrived)
-        assert list(dict.fromkeys(arrived)) == list(range(each))
+        assert list(dict.fromkeys(number for message in arrived for number in message)) == list(range(each))
         assert {reply["status"] for reply in shop.replies(platform.conversation(user))} == {"sent"}
     for platform in platforms:
         assert len({(text, sent.key) for sent in platform.sent for text in sent.text.split("\n\n")}) == len(
