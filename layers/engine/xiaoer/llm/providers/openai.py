@@ -1,7 +1,7 @@
-"""Chat completions, as OpenAI, DeepSeek, Qwen, Ollama and llama.cpp speak them."""
+"""Chat completions, as OpenAI, DeepSeek, Qwen, Ollama and llama.cpp speak them, and when to use Responses instead."""
 
 import json
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -11,6 +11,7 @@ import openai
 from xiaoer.base import exact_json
 from xiaoer.llm.config import ModelConfig
 from xiaoer.llm.messages import Ending, Message, ModelFailed, ModelRequest, Piece, ToolCall, Usage
+from xiaoer.llm.providers import openai_responses
 from xiaoer.llm.providers.inline_thinking import InlineThinking
 
 _OPENAI = "https://api.openai.com/v1"
@@ -21,7 +22,10 @@ _NO_THINKING_AT: dict[str, dict[str, Any]] = {
 }
 # Each quirk is named for the field that a server's refusal mentions, which is how an unknown server's are learnt.
 _QUIRKS = ("max_completion_tokens", "reasoning_content", "stream_options", "temperature")
+_RESPONSES = "v1/responses"  # the quirk of a model that chat completions do not serve
 _CUT_OFF = ("content_filter", "insufficient_system_resource", "aborted", "error")
+
+_Reader = Callable[[Iterable[dict[str, Any]]], Iterator[Piece | Ending]]
 
 
 class OpenAiCompatible:
@@ -30,15 +34,15 @@ class OpenAiCompatible:
         endpoint = (config.endpoint or _OPENAI).rstrip("/").removesuffix("/chat/completions")
         self._domain = ".".join((urlsplit(endpoint).hostname or "").split(".")[-2:])
         self._quirks = set(_QUIRKS_AT.get(self._domain, ()))
-        client = openai.OpenAI(
+        self._client = openai.OpenAI(
             base_url=endpoint, api_key=config.api_key or "none", timeout=config.timeout, max_retries=0
         )
-        self._completions = client.chat.completions
 
     def stream(self, request: ModelRequest) -> Generator[Piece | Ending]:
         try:
-            with self._open(request) as chunks:
-                yield from _read(chunk.to_dict(warnings=False) for chunk in chunks)
+            chunks, read = self._open(request)
+            with chunks:
+                yield from read(chunk.to_dict(warnings=False) for chunk in chunks)
         except openai.APIStatusError as error:
             raise ModelFailed(f"HTTP {error.status_code}", retry_after=_retry_after(error)) from None
         except (openai.APITimeoutError, httpx2.TimeoutException):
@@ -50,12 +54,12 @@ class OpenAiCompatible:
         except (ValueError, TypeError, AttributeError, KeyError):
             raise ModelFailed("not a chat completion") from None
 
-    def _open(self, request: ModelRequest) -> Any:
+    def _open(self, request: ModelRequest) -> tuple[Any, _Reader]:
         """A refusal may mention a field for another reason, so a quirk is kept only once it has helped."""
         known = frozenset(self._quirks)
         while True:
             try:
-                chunks = self._completions.create(**self._body(request, known))
+                opened = self._send(request, known)
             except (openai.BadRequestError, openai.UnprocessableEntityError) as refusal:
                 named = {quirk for quirk in _QUIRKS if quirk in refusal.message}
                 if request.schema and any(word in refusal.message for word in ("response_format", "schema")):
@@ -63,42 +67,50 @@ class OpenAiCompatible:
                 if request.tools and "reasoning_effort" in refusal.message:
                     named.add("reasoning_effort")
                 named |= {name for name in self._no_thinking(request) if name in refusal.message}
+                if named <= known and ("reasoning_effort" in named or _RESPONSES in refusal.message):
+                    named.add(_RESPONSES)  # the last resort, as fewer servers have it
                 if named <= known:
                     raise
                 known |= named
             else:
                 self._quirks |= known
-                return chunks
+                return opened
+
+    def _send(self, request: ModelRequest, quirks: frozenset[str]) -> tuple[Any, _Reader]:
+        options = {name: value for name, value in self._no_thinking(request).items() if name not in quirks}
+        options = json.loads(exact_json.dumps(options | self._config.options))
+        common: dict[str, Any] = {"model": self._config.name, "stream": True}
+        if request.temperature is not None and "temperature" not in quirks:
+            common["temperature"] = request.temperature
+        if _RESPONSES in quirks:
+            body = openai_responses.body(request, options)
+            return self._client.responses.create(**common, **body), openai_responses.read
+        return self._client.chat.completions.create(**common, **_body(request, options, quirks)), _read
 
     def _no_thinking(self, request: ModelRequest) -> dict[str, Any]:
         return _NO_THINKING_AT.get(self._domain, {}) if request.quick else {}
 
-    def _body(self, request: ModelRequest, quirks: frozenset[str]) -> dict[str, Any]:
-        wants_reasoning = "reasoning_content" in quirks and bool(request.tools)
-        messages = [_message(message, wants_reasoning) for message in request.messages]
-        options = {name: value for name, value in self._no_thinking(request).items() if name not in quirks}
-        options |= self._config.options
-        if request.tools and "reasoning_effort" in quirks:  # chat completions take tools only with thinking off
-            options["reasoning_effort"] = "none"
-        body: dict[str, Any] = {
-            "model": self._config.name,
-            "messages": [{"role": "system", "content": request.system}, *messages],
-            "stream": True,
-            "max_completion_tokens" if "max_completion_tokens" in quirks else "max_tokens": request.max_tokens,
-            "extra_body": json.loads(exact_json.dumps(options)),
-        }
-        if "stream_options" not in quirks:
-            body["stream_options"] = {"include_usage": True}
-        if request.temperature is not None and "temperature" not in quirks:
-            body["temperature"] = request.temperature
-        if request.tools:
-            body["tools"] = [{"type": "function", "function": vars(tool)} for tool in request.tools]
-        if request.schema and "response_format" in quirks:
-            body["response_format"] = {"type": "json_object"}
-        elif request.schema:
-            schema = {"name": "result", "strict": True, "schema": request.schema}
-            body["response_format"] = {"type": "json_schema", "json_schema": schema}
-        return body
+
+def _body(request: ModelRequest, options: dict[str, Any], quirks: frozenset[str]) -> dict[str, Any]:
+    wants_reasoning = "reasoning_content" in quirks and bool(request.tools)
+    messages = [_message(message, wants_reasoning) for message in request.messages]
+    if request.tools and "reasoning_effort" in quirks:  # chat completions take tools only with thinking off
+        options = options | {"reasoning_effort": "none"}
+    body: dict[str, Any] = {
+        "messages": [{"role": "system", "content": request.system}, *messages],
+        "max_completion_tokens" if "max_completion_tokens" in quirks else "max_tokens": request.max_tokens,
+        "extra_body": options,
+    }
+    if "stream_options" not in quirks:
+        body["stream_options"] = {"include_usage": True}
+    if request.tools:
+        body["tools"] = [{"type": "function", "function": vars(tool)} for tool in request.tools]
+    if request.schema and "response_format" in quirks:
+        body["response_format"] = {"type": "json_object"}
+    elif request.schema:
+        schema = {"name": "result", "strict": True, "schema": request.schema}
+        body["response_format"] = {"type": "json_schema", "json_schema": schema}
+    return body
 
 
 def _message(message: Message, wants_reasoning: bool) -> dict[str, Any]:
