@@ -60,5 +60,5 @@ def test_an_upgrade_replaces_the_stack_and_keeps_the_bot(project):
     for name, content in before.items():
         assert content in (after[name], after.get(f"{name}.before-upgrade")), name
     assert files_in(project / "layers/bot") == files_in(HERE / "project/layers/bot")
-    for name in ("template.yaml", "functions/webhook/app.py", "layers/engine/xiaoer/bootstrap.py"):
+    for name in ("template.yaml", "functions/webhook/app.py", "layers/engine/xiaoer/bootstrap/stack.py"):
         assert after[name] == (ROOT / name).read_bytes()
