@@ -1,13 +1,22 @@
 # Each peer gets its own environment. LangGraph runs on Lambda's Python, as xiaoer does; Rasa 3.6 needs Python 3.10.
 RASA_PYTHON ?= python3.10
+RELEASE_1 := .venv-release-1
 
 .PHONY: bench bench-rasa
 
-bench: build .venv-langgraph/bin/python
+bench: build .venv-langgraph/bin/python $(RELEASE_1)/built
 	$(BIN)/python -m tests.bench.peers_and_costs $(ARGS)
-	$(if $(wildcard tests/bench/stored_turns.py),$(BIN)/python -m tests.bench.stored_turns)
+	$(BIN)/python -m tests.bench.sweep
+	$(BIN)/python -m tests.bench.stored_turns
 
 bench-rasa: .venv-rasa/bench.tar.gz bench
+
+# Release 1 is taken from the history, and built by its own Makefile.
+$(RELEASE_1)/built: | $(SAM)
+	mkdir -p $(RELEASE_1)
+	git archive 8bf77c8 | tar -x -C $(RELEASE_1)
+	$(MAKE) -C $(RELEASE_1) build SAM=$(CURDIR)/$(SAM)
+	touch $@
 
 .venv-langgraph/bin/python:
 	$(LAMBDA_PYTHON) -m venv .venv-langgraph

@@ -75,17 +75,18 @@ class Meter(AwsEndpoint):
 class BuiltFunctions(ExitStack):
     """Stands in for the local stack's `functions.invoke`."""
 
-    def __init__(self, stack, meter, bot):
+    def __init__(self, stack, meter, bot, build=BUILD):
         super().__init__()
         self.environment = lambda_environment(env_vars(stack, meter.url()), bot)
-        self.last = None
+        self.environment["PYTHONPATH"] = str(build / "EngineLayer/python")
+        self.last, self._build = None, build
         self._meter, self._processes, self._lock = meter, {}, threading.Lock()
         self._log = self.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
 
     def invoke(self, name, event):
         with self._lock:
             if name not in self._processes:
-                command = [*bare_python(), PEERS / "xiaoer_bot.py", "function", BUILD / name]
+                command = [*bare_python(), PEERS / "xiaoer_bot.py", "function", self._build / name]
                 pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": self._log, "text": True}
                 process = self.enter_context(subprocess.Popen(command, env=self.environment, **pipes))
                 self._processes[name] = process, threading.Lock()

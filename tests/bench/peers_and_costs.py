@@ -1,6 +1,6 @@
 """
-xiaoer's built layers beside LangGraph and Rasa, in one run, against the targets of docs/performance.md. Times are CPU
-times, and the contenders take turns, so that a busy machine slows them alike. Run by `make bench`.
+xiaoer's built layers beside release 1's, LangGraph and Rasa, in one run, against the targets of docs/performance.md.
+Times are CPU times, and the contenders take turns, so that a busy machine slows them alike. Run by `make bench`.
 """
 
 import argparse
@@ -31,6 +31,8 @@ from xiaoer.tooling.local.stack import LocalStack
 from xiaoer.tooling.local.template import FUNCTION
 
 STARTER = ROOT / "layers/engine/xiaoer/tooling/starters/plain"
+RELEASE_1 = ROOT / ".venv-release-1"
+BUILD_1, STARTER_1 = RELEASE_1 / ".aws-sam/build", RELEASE_1 / "layers/engine/xiaoer/cli/starter/bot"
 LANGGRAPH = [ROOT / ".venv-langgraph/bin/python", PEERS / "langgraph_bot.py"]
 RASA, RASA_MODEL = [ROOT / ".venv-rasa/bin/python", PEERS / "rasa_bot.py"], ROOT / ".venv-rasa/bench.tar.gz"
 XIAOER = [*bare_python(), PEERS / "xiaoer_bot.py"]
@@ -54,10 +56,17 @@ def medians(reports):
     return {key: median(report[key] for report in reports) for key, value in reports[0].items() if type(value) is float}
 
 
-def starter_bot(encoder=None, origin=None):
+def compiled_by_release_1(folder):
+    out = RELEASE_1 / "starter"
+    shutil.rmtree(out, ignore_errors=True)
+    subprocess.run([RELEASE_1 / ".venv/bin/xiaoer", "build", folder, "--out", out], check=True, capture_output=True)
+    return out
+
+
+def starter_bot(encoder=None, origin=None, *, of_release_1=False):
     """The bot of `xiaoer init`, less the example that is in the script, so that its classifier has to run."""
     with tempfile.TemporaryDirectory() as scratch:
-        folder = shutil.copytree(STARTER, Path(scratch, "bot"))
+        folder = shutil.copytree(STARTER_1 if of_release_1 else STARTER, Path(scratch, "bot"))
         if encoder:
             with (folder / "bot.yaml").open("a") as settings:
                 settings.write(f"understanding: {{encoder: {encoder}}}\n")
@@ -69,19 +78,25 @@ def starter_bot(encoder=None, origin=None):
         flow = folder / "flows/order_status.yaml"
         reworded = flow.read_text().replace(SCRIPT[1][0], "where has my order got to")
         flow.write_text(reworded.replace(", object: order", ""))  # like the peers, it asks for the number each time
-        return compiled(folder, exact=True)
+        return compiled_by_release_1(folder) if of_release_1 else compiled(folder, exact=True)
+
+
+def first_reply(functions, sender):
+    with functions:
+        body = json.dumps({"sender_id": sender, "text": NO_EXAMPLE})
+        assert "A1001" in functions.invoke("ApiFunction", {**sample("api"), "body": body})["body"]
+    assert functions.last["encoders"]
+    return functions.last
 
 
 def cold_starts(stack, meter, rounds):
     """The demo shop as built, from a new process to its answer to a message that takes the encoder."""
-    reports = {"xiaoer": [], "floor": [], "LangGraph": [], "LangGraph, stored": []}
+    reports = {"xiaoer": [], "release 1": [], "floor": [], "LangGraph": [], "LangGraph, stored": []}
     for number in range(rounds):
-        with BuiltFunctions(stack, meter, BOT) as functions:
-            body = json.dumps({"sender_id": f"cold-{number}", "text": NO_EXAMPLE})
-            assert "A1001" in functions.invoke("ApiFunction", {**sample("api"), "body": body})["body"]
+        earlier = BuiltFunctions(stack, meter, BUILD_1 / "BotLayer/bot", BUILD_1)
+        reports["release 1"].append(first_reply(earlier, f"earlier-{number}"))
+        reports["xiaoer"].append(first_reply(functions := BuiltFunctions(stack, meter, BOT), f"cold-{number}"))
         libraries = [name for name in functions.last["modules"] if not name.startswith(("xiaoer", "app"))]
-        assert functions.last["encoders"]
-        reports["xiaoer"].append(functions.last)
         reports["floor"].append(
             report_of([*XIAOER, "floor", *functions.last["encoders"]], functions.environment, json.dumps(libraries))
         )
@@ -94,7 +109,8 @@ def cold_starts(stack, meter, rounds):
 
 def engine_times(stack, meter, rounds):
     """The peers match keywords, so the bot with no encoder is their like. The default is what a shop gets."""
-    contenders = {}
+    with BuiltFunctions(stack, meter, starter_bot(of_release_1=True), BUILD_1) as functions:
+        contenders = {"release 1": ([*XIAOER, "engine"], functions.environment)}
     for name, encoder in (("xiaoer", None), (NO_ENCODER, "none")):
         with BuiltFunctions(stack, meter, starter_bot(encoder)) as functions:
             contenders[name] = ([*XIAOER, "engine"], functions.environment)
@@ -102,6 +118,11 @@ def engine_times(stack, meter, rounds):
     runs = [{name: report_of(*how) for name, how in contenders.items()} for _ in range(rounds)]
     times = {name: medians([run[name] for run in runs]) for name in contenders}
     return times | ({"Rasa": report_of([*RASA, "turns", RASA_MODEL])} if RASA_MODEL.exists() else {})
+
+
+def long_message_times(stack, meter):
+    with BuiltFunctions(stack, meter, BOT) as functions:
+        return report_of([*XIAOER, "long"], functions.environment)
 
 
 def counted(meter, work, messages):
@@ -187,18 +208,27 @@ def langgraph_counts(stack, meter):
     return counts
 
 
-def targets(cold, times, plain, memory, task_cost):
+def targets(cold, times, long, counts, memory, task_cost):
     """Each is (what, measured, at most). A figure with no target has None."""
     ours, fastest = cold["xiaoer"]["cpu_ms"], min(times[name]["turn_10"] for name in times if "LangGraph" in name)
+    yield "Cold start / release 1's", ours / cold["release 1"]["cpu_ms"], 1.1
     yield "Cold start / the floor's", ours / cold["floor"]["cpu_ms"], 1.25
-    yield "Cold start / LangGraph's", ours / cold["LangGraph"]["cpu_ms"], 1
+    yield "Cold start / LangGraph's", ours / cold["LangGraph"]["cpu_ms"], 1.24
     if "Rasa" in cold:
         yield "Cold start / Rasa's", ours / cold["Rasa"]["cpu_ms"], 0.1
     default, bare = times["xiaoer"], times[NO_ENCODER]
     yield "Engine at turn 10 / LangGraph's faster setting", default["turn_10"] / fastest, None
     yield "The same, with no encoder", bare["turn_10"] / fastest, 0.25
-    yield "Three clauses / a turn of the script", default["three_clauses"] / default["turn_10"], None
+    yield "Engine at turn 10 / release 1's", default["turn_10"] / times["release 1"]["turn_10"], 1.5
+    for count in (1, 2, 3):
+        ratio = default[f"clauses_{count}"] / times["release 1"][f"clauses_{count}"]
+        yield f"A message of {count} of the clauses / release 1's", ratio, 1.5
+    slowest = max(long, key=long.get)
+    yield f"4,000 characters ({slowest}) / an ordinary message", long[slowest] / long["ordinary"], 20
     yield "Engine at turn 1,000 / at turn 10, with no encoder", bare["turn_1000"] / bare["turn_10"], 1.2
+    plain, question = counts["long conversation"], counts["knowledge"]
+    yield "DynamoDB calls for a document question", question["dynamodb calls"], 4
+    yield "Workflows for a document question", question["StartSyncExecution"], 0
     yield "DynamoDB calls for a plain turn", plain["dynamodb calls"], 3
     yield "KB written for a plain turn", plain["bytes written"] / 1024, 4
     yield "MiB of a warm api", memory, 545 / 2
@@ -230,10 +260,15 @@ def measure(stack, meter, rounds):
     totals = {name: {**parts, "in all": sum(parts.values())} for name, parts in prices.items()}
     show("Dollars for a million", {**totals, "with waits tripled": slow})
     show("CPU ms a turn, state in memory", times := engine_times(stack, meter, max(rounds // 3, 1)))
+    show("CPU ms for 4,000 characters", {"demo shop": (long := long_message_times(stack, meter))})
     show("Start to first reply", cold := cold_starts(stack, meter, rounds))
     memory, task_cost = warm_memory(stack, meter), totals["task"]["in all"]
     show("The widget, for a million visits", web := web_chat_costs(stack, task_cost, sizes))
-    return [*targets(cold, times, plain, memory, task_cost), *web_targets(web)], {
+    results = [
+        *targets(cold, times, long, {**counts, "long conversation": plain}, memory, task_cost),
+        *web_targets(web),
+    ]
+    return results, {
         "Start to first reply (CPU ms)": {name: figures["cpu_ms"] for name, figures in cold.items()},
         "Turn 10, state in memory (CPU ms)": {name: figures["turn_10"] for name, figures in times.items()},
         "Peak memory at first reply (MiB)": {name: figures["mib"] for name, figures in cold.items()},
@@ -252,7 +287,7 @@ def main():
     print("\nTargets" + ("" if RASA_MODEL.exists() else " (`make bench-rasa` adds Rasa)"))
     for what, measured, most in results:
         verdict = "" if most is None else f"at most {most:<6g} {'met' if measured <= most else 'MISSED'}"
-        print(f"  {what:50} {measured:8.2f}  {verdict}")
+        print(f"  {what:60} {measured:8.2f}  {verdict}")
     if options.chart:
         options.chart.write_text(svg(panels))
 

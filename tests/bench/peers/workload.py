@@ -1,6 +1,8 @@
 """The conversation that every bot is given, and how its turns are timed. It runs in each bot's own environment."""
 
 import time
+from collections import defaultdict
+from itertools import product
 from statistics import median
 
 # What the customer says, over and over, and what the answer must hold.
@@ -10,6 +12,14 @@ CLAUSES = (
     ("where has order A1001 got to,", "on its way"),
     ("which payment methods do you take,", "Alipay"),
     ("and how long do I have to return an item?", "30 days"),
+)
+# Messages of one sentence, none of which is among the demo's examples.
+ORDINARY = (
+    "where is my order right now",
+    "which ways of paying do you take",
+    "how long do I have to return an item",
+    "我上周买的东西现在到哪里了",
+    "你们一般用哪家快递发货",
 )
 
 
@@ -35,16 +45,36 @@ def turn_times(new_conversation, *, long_too=True, samples=15):
     return {"turn_10": median(early), "turn_1000": median(late) if late else None}
 
 
-def three_clauses(new_conversation, *, samples=15):
-    """CPU milliseconds for that message, and how many of its clauses were answered: skipping one would be quicker."""
-    times = []
+def _timed(new_conversation, before, text):
+    say = new_conversation()
+    for said in before:
+        say(said)
+    started = time.process_time()
+    answer = say(text)
+    return (time.process_time() - started) * 1000, answer
+
+
+def clause_times(new_conversation, *, samples=15):
+    """CPU milliseconds for the first one, two and three clauses, and how many were answered: skipping is quicker."""
+    times, before = {count: [] for count in (1, 2, 3)}, [text for text, _ in SCRIPT]
     for _ in range(samples):
-        say = new_conversation()
-        play_round(say)
-        started = time.process_time()
-        answer = say(" ".join(clause for clause, _ in CLAUSES))
-        times.append((time.process_time() - started) * 1000)
-    return {"three_clauses": median(times), "clauses_answered": float(sum(wanted in answer for _, wanted in CLAUSES))}
+        for count, spent in times.items():
+            took, answer = _timed(new_conversation, before, " ".join(clause for clause, _ in CLAUSES[:count]))
+            spent.append(took)
+    answered = float(sum(wanted in answer for _, wanted in CLAUSES))
+    return {f"clauses_{count}": median(spent) for count, spent in times.items()} | {"clauses_answered": answered}
+
+
+def long_times(new_conversation, long_messages, *, samples=5):
+    """CPU milliseconds for an ordinary message, and for each long one: as a first message or a reply, the slower."""
+    times = defaultdict(list)
+    for sample in range(samples + 1):
+        texts = {text: text for text in ORDINARY} | long_messages(sample)
+        for (name, text), before in product(texts.items(), ((), (SCRIPT[1][0],))):
+            times[name, before].append(_timed(new_conversation, before, text)[0])
+    each = {key: median(spent[1:]) for key, spent in times.items()}  # the first loads what is loaded on first use
+    slower = {name: max(took for (key, _), took in each.items() if key == name) for name in long_messages(0)}
+    return {"ordinary": median(each[text, ()] for text in ORDINARY), **slower}
 
 
 def usage():

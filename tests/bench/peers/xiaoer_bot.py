@@ -4,9 +4,11 @@ import json
 import os
 import sys
 import time
+from importlib.util import find_spec
 from pathlib import Path
 
-from workload import three_clauses, turn_times, usage
+from long_messages import long_messages
+from workload import clause_times, long_times, turn_times, usage
 
 
 class Context:
@@ -55,33 +57,58 @@ def floor(*encoders):
     print(json.dumps(usage()))
 
 
-def engine():
-    from xiaoer import bootstrap
+def conversations():
+    """Starts conversations with the engine alone, of this release or of release 1."""
     from xiaoer.base.ids import new_id
     from xiaoer.dialogue.messages import UserMessage
     from xiaoer.dialogue.state import DialogueState
     from xiaoer.nlp.encoder import Encoder
 
-    encoders, load = [], Encoder.__init__
+    # These remember recent messages, and the script repeats itself as customers do not.
+    memories = []
+    if find_spec("xiaoer.bootstrap"):
+        from xiaoer.bootstrap import engine
+        from xiaoer.language.utterance import utterance_of
+        from xiaoer.products.catalogue import Catalogue
 
-    def load_and_note(encoder, folder):
-        load(encoder, folder)
-        encoders.append(encoder)
-
-    Encoder.__init__ = load_and_note
+        memories.append(utterance_of)
+        note_memory(Catalogue, "read", memories)
+    else:
+        from xiaoer.service.wiring.turns import engine
+    note_memory(Encoder, "layers", memories)
 
     def new_conversation():
         state = DialogueState(sender_id="u1")
 
         def say(text):
-            for encoder in encoders:  # it remembers recent texts, and the script repeats itself as customers do not
-                encoder.layers.cache_clear()
+            for memory in memories:
+                memory.cache_clear()
             message = UserMessage(sender_id="u1", message_id=new_id(), received_at=time.time(), text=text)
-            return " ".join(answer.text for answer in bootstrap.engine().process_message(state, message).messages)
+            return " ".join(answer.text for answer in engine().process_message(state, message).messages)
 
         return say
 
-    print(json.dumps(turn_times(new_conversation) | three_clauses(new_conversation)))
+    return new_conversation
 
 
-{"function": function, "floor": floor, "engine": engine}[sys.argv[1]](*sys.argv[2:])
+def note_memory(kind, name, memories):
+    make = kind.__init__
+
+    def make_and_note(made, *arguments, **named):
+        make(made, *arguments, **named)
+        memories.append(getattr(made, name))
+
+    kind.__init__ = make_and_note
+
+
+def turns():
+    new_conversation = conversations()
+    print(json.dumps(turn_times(new_conversation) | clause_times(new_conversation)))
+
+
+def long():
+    print(json.dumps(long_times(conversations(), long_messages)))
+
+
+if __name__ == "__main__":
+    {"function": function, "floor": floor, "engine": turns, "long": long}[sys.argv[1]](*sys.argv[2:])
