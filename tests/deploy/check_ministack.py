@@ -7,6 +7,7 @@ import base64
 import io
 import json
 import os
+import shutil
 import subprocess
 import time
 import zipfile
@@ -20,9 +21,10 @@ from botocore.config import Config
 from standardwebhooks import Webhook
 
 from tests.support.built import BUILD, THIS_XIAOER, free_port, lambda_environment, running, until
+from tests.support.photos import fetch, png, post
 from tests.support.samples import sample
 from tests.support.servers import WEBHOOK_SECRET, Receiver, Response, Server, ShopBackend
-from tests.support.shop import BOTS, ROOT
+from tests.support.shop import BOTS, ROOT, write_bot
 from xiaoer.tooling.compiler.build import compiled
 
 STACK, BUCKET = "shop", "artifacts"
@@ -48,6 +50,7 @@ def packaged(s3, endpoint):
             resource["Properties"][key] = f"s3://{BUCKET}/{name}"
     variables = template["Globals"]["Function"]["Environment"]["Variables"]
     variables["AWS_ENDPOINT_URL"], variables["AWS_DISABLE_HOST_PREFIX_INJECTION"] = endpoint, "true"
+    variables["XIAOER_BUCKET_URL"] = endpoint
     variables["XIAOER_BOT"] = str(bot)  # it unpacks layers elsewhere than /opt
     del resources["StreamFunction"]["Properties"]["Layers"]  # the Web Adapter is only on AWS
     for name in [name for name, resource in resources.items() if "Metrics" in resource.get("Properties", {})]:
@@ -187,6 +190,34 @@ def test_staff_take_over_list_and_erase(deployed):
     assert "u9" in json.dumps(deployed.api("GET", "/v1/conversations", handled_by="human").json)
     assert deployed.api("DELETE", "/v1/conversations/u9").status in (200, 204)
     assert deployed.api("GET", "/v1/conversations/u9").status == 404
+
+
+def test_a_photo_is_uploaded_kept_shown_and_erased(deployed):
+    def stored():
+        listed = deployed.client("s3").list_objects_v2(Bucket=deployed.ids["Bucket"]).get("Contents", ())
+        return sorted(entry["Key"].split("/")[0] for entry in listed if entry["Key"].endswith(".png"))
+
+    announced = {"sender_id": "u7", "content_type": "image/png", "size": len(png())}
+    form = deployed.api("POST", "/v1/attachments", announced).json
+    assert form["url"].startswith(deployed.endpoint)
+    assert post(form, png()).status_code == 204
+    assert deployed.api("POST", "/v1/messages", {"sender_id": "u7", "attachments": [form["id"]]}).status == 200
+    link = deployed.api("GET", f"/v1/attachments/{form['id']}", conversation_id="u7").json["url"]
+    assert (fetch(link).content, stored()) == (png(), ["attachments", "uploads"])
+    deployed.api("DELETE", "/v1/conversations/u7")
+    assert stored() == []
+
+
+def test_a_published_document_is_answered_from(deployed):
+    bot = shutil.copytree(BOTS / "store", deployed.folder / "bot")
+    write_bot(bot, {"knowledge/wrapping.md": "# Gift wrapping\n\nGift wrapping costs 3 dollars a parcel.\n"})
+    assert "Published" in deployed.xiaoer("publish", bot)
+
+    def answer():
+        body = {"sender_id": f"giver{time.time_ns()}", "text": "what does gift wrapping cost"}
+        return deployed.api("POST", "/v1/messages", body).json["messages"][0]["text"]
+
+    until(lambda: "3 dollars" in answer() or time.sleep(5))  # a warm function looks once a minute
 
 
 def test_the_table_is_exported_and_imported(deployed):
