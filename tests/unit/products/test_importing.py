@@ -87,6 +87,36 @@ def test_what_is_not_for_customers_is_left_out(tmp_path, capsys):
     assert "进价" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize(
+    "weight", ["1320 g", "1,320 g", "1 320 g", "1.320 g", "1,320.0克", "1,32 kg", "1,320 KG", "1.320 kg"]
+)
+def test_a_weight_is_shown_as_it_was_typed_and_compared_by_its_value(tmp_path, weight):
+    (variant,) = read(tmp_path, f"name;weight\nTent;{weight}").products[0].variants
+    assert (variant.attributes, variant.measure("weight")) == ({"weight": weight}, 1320)
+
+
+@pytest.mark.parametrize("grams", ["1,320", "1.320", "1 320", "1320,0", "1,320.00"])
+def test_an_export_that_a_spreadsheet_has_saved_keeps_its_grams(tmp_path, grams):
+    shell, _ = read(tmp_path, OLD + EXPORT.replace("320.0", f'"{grams}"')).products
+    assert shell.variants[0].attributes["Weight"] == "1320 g"
+
+
+def test_markup_in_a_name_is_not_shown(tmp_path):
+    (pan,) = read(tmp_path, "id,name,size\nP,<b>Pot &amp; Pan</b>&nbsp;,S\nP,Pot & Pan,L").products
+    assert (pan.names, len(pan.variants)) == (["Pot & Pan"], 2)
+
+
+def test_a_row_is_not_taken_for_the_header_that_lacks_a_name(tmp_path):
+    with pytest.raises(Mistakes, match="no name column"):
+        read(tmp_path, OLD.replace("Title", "Titel") + EXPORT)
+
+
+def test_a_formula_that_failed_is_named(tmp_path, capsys):
+    (tent,) = read(tmp_path, workbook({"Sheet": [["name", "price"], ["Tent", "#DIV/0!"]]}), "p.xlsx").products
+    assert tent.variants[0].price is None
+    assert "hold an error: B2" in capsys.readouterr().err
+
+
 def test_every_bad_row_is_named_with_its_line(tmp_path):
     table = "id,name,price,stock\nA,Tent,ask us,1\nB,,5,1\nC,Mug,5,some\n,Pan,5,1\n"
     table += "A,Kettle,5,1\nD,Peg,1,50,2\nE,Hat,1.234,1\nF,Cap,5,1"

@@ -62,7 +62,7 @@ def variant_terms(variant: Variant) -> set[str]:
 
 def stated_values(header: str, value: str) -> list[Word]:
     """What a cell says that the thing is. A yes under Waterproof says "waterproof", and a no says nothing."""
-    text = normal(value)
+    text = words.with_plain_figures(value) if words.facet_of(header) in ("weight", "capacity") else normal(value)
     if words.cue("no").fullmatch(text):
         return []
     if words.cue("yes").fullmatch(text):

@@ -22,7 +22,9 @@ class Variant(BaseModel):
         if name == "price":
             return self.price
         values = (value for header, value in self.attributes.items() if words.facet_of(header) == name)
-        found = (words.measure_of(token) for value in values for token in words.word_of(value))
+        found = (
+            words.measure_of(token) for value in values for token in words.word_of(words.with_plain_figures(value))
+        )
         return next((each[1] for each in found if each and each[0] == name), None)
 
 

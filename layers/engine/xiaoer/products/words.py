@@ -25,6 +25,10 @@ _MEASURES = {
     "weight": {"g": "1", "kg": "1000", "jin": "500", "lb": "453.6", "oz": "28.35"},
     "capacity": {"ml": "1", "l": "1000"},
 }
+# No shop weighs to a thousandth of a gram, or sells by the thousand kilos, so the unit tells what 1,320 means.
+_THOUSANDS = re.compile(
+    rf"(?<![\d.,])\d{{1,3}}[,.' ]\d{{3}}(?=(?:[.,]\d\d?)? ?(?:{_UNITS['g']}|{_UNITS['ml']})(?![a-z]))"
+)
 
 
 @dataclass(frozen=True)
@@ -83,6 +87,12 @@ def measure_of(token: str) -> tuple[str, Decimal] | None:
             if match[2] in units:
                 return measure, Decimal(match[1]) * Decimal(units[match[2]])
     return None
+
+
+def with_plain_figures(cell: str) -> str:
+    """1,320 g as 1320 g, and 1,5 l as 1.5 l. It is not for sentences, in which a comma may part two numbers."""
+    whole = _THOUSANDS.sub(lambda figure: re.sub(r"\D", "", figure[0]), normal(cell))
+    return re.sub(rf"^(\D*\d+),(?=\d+ ?(?:{unit_words()})(?![a-z]))", r"\1.", whole)
 
 
 def source(name: str) -> str:

@@ -54,10 +54,10 @@ class _Header:
     missing: list[str]
 
     @property
-    def fit(self) -> tuple[int, bool, int]:
-        """A title above the header, such as "Products", may name the only column that is required."""
-        is_wide = not self.missing and sum(map(bool, self.places.values())) > 1
-        return -len(self.missing), is_wide, len(self.cells) if self.missing else -self.line
+    def fit(self) -> tuple[bool, int, int]:
+        """A title above the header, such as "Products", or a cell below it may name the only required column."""
+        is_wide = sum(map(bool, self.places.values())) > (2 if self.missing else 1)
+        return is_wide, -len(self.missing), len(self.cells) if self.missing else -self.line
 
     @property
     def is_known(self) -> bool:

@@ -48,7 +48,9 @@ def _as_seen(path: Path, sheet: Any) -> Sheet:
     struck = {cell.row for row in sheet.iter_rows() for cell in row if cell.value is not None and _is_struck(cell)}
     for merged in sheet.merged_cells.ranges:
         struck.update(range(merged.min_row, merged.max_row + 1) if merged.min_row in struck else ())
+    errors = [cell.coordinate for row in sheet.iter_rows() for cell in row if cell.data_type == "e"]
     for remark, places in (
+        ("these cells hold an error", errors),
         ("these rows are hidden or filtered out", [n for n in sorted(rows) if n <= len(grid) and any(grid[n - 1])]),
         ("these columns are hidden", [get_column_letter(n) for n in sorted(columns) if any(r[n - 1] for r in grid)]),
         ("something is struck out in these rows", sorted(struck - rows)),

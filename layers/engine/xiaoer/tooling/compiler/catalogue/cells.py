@@ -61,6 +61,10 @@ def stock(cell: str) -> tuple[int | None, bool | None]:
     return count, count > 0
 
 
+def one_line(cell: str) -> str:
+    return " ".join(paragraphs(cell))
+
+
 def paragraphs(cell: str) -> list[str]:
     """Of plain text or HTML. A long one is cut between sentences."""
     if _TAG.search(cell):

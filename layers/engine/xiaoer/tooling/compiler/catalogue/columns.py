@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from xiaoer.base.text import bare
+from xiaoer.products.words import with_plain_figures
 from xiaoer.tooling.compiler.private_headers import is_private
 from xiaoer.tooling.compiler.tables import Column, Row
 
@@ -74,7 +75,7 @@ def shopify_attributes(row: Row, first: Row) -> Iterator[tuple[str, str]]:
     for header, cell in first.others.items():
         if named := _METAFIELD.match(header):
             yield named[1], cell
-    grams = re.match(r"\d+", shopify_cell(row, "variant grams", "weight value (grams)") or "")
+    grams = re.match(r"\d+", with_plain_figures(f"{shopify_cell(row, 'variant grams', 'weight value (grams)')} g"))
     if grams and int(grams[0]):
         yield "Weight", f"{int(grams[0])} g"
     for number in "123":

@@ -41,7 +41,7 @@ class ProductRows:
         shown = [row for row in self.rows if not is_hidden(row)]
         if not shown or (is_hidden(first) and not any(cell for row in shown for cell in row.cells["status"])):
             return None
-        names = [" ".join(name.split()) for name in self._filled("name")]
+        names = [name for cell in self._filled("name") if (name := cells.one_line(cell))]
         self._check(names)
         priced = [(row, *self._price(row)) for row in shown if self._is_variant(row) or row is shown[0]]
         url = self._first("url") or self.config.url.replace("{id}", quote(self.id, safe=""))
@@ -96,7 +96,7 @@ class ProductRows:
             if row.file != first.file:
                 note(row.mistake(f"`{self.id}` is in {first.file} too", "Keep a product's rows in one table."))
                 break
-            if row["name"] and first["name"] and not _is_one_name(row["name"], first["name"]):
+            if row["name"] and first["name"] and not _is_one_name(*map(cells.one_line, (row["name"], first["name"]))):
                 problem = f"`{self.id}` is `{first['name'][:40]}` on line {first.line}, and `{row['name'][:40]}` here"
                 note(row.mistake(problem, "Rows with one id are one product's variants. Give this one its own."))
 
