@@ -9,9 +9,9 @@ from .standard import hurry_order as hurry_order
 from .standard import report_problem as report_problem
 from .standard import request_invoice as request_invoice
 
-_BRIEF = "id,display_id,customer_id,email,created_at,currency_code,total,*items,*shipping_address"
+_BRIEF = "id,display_id,customer_id,email,created_at,currency_code,total,credit_line_total,*items,*shipping_address"
 _WHOLE = (
-    f"{_BRIEF},status,payment_status,*items.detail,*fulfillments,*fulfillments.labels,"
+    f"{_BRIEF},status,payment_status,fulfillment_status,*items.detail,*fulfillments,*fulfillments.labels,"
     "*payment_collections.payments,*payment_collections.payments.captures,*payment_collections.payments.refunds"
 )
 _PAGE, _PAGES = 200, 5
@@ -56,24 +56,37 @@ def _brief(context: ActionContext, order: Record) -> Record:
         "customer_id": owner(context, order["customer_id"], _contacts(order)),
         "placed_at": order["created_at"],
         "summary": ", ".join(item["title"] for item in order["items"][:3]),
-        "total": money(order["total"], order["currency_code"]),
+        # Medusa takes each refund off the total, so that a cancelled order's is 0.
+        "total": money(order["total"] + order["credit_line_total"], order["currency_code"]),
     }
 
 
-def _status(order: Record, parcels: list[Record]) -> str:
+def _parcels(order: Record) -> list[Record]:
+    """Those that are packed, too."""
+    return [each for each in order["fulfillments"] if not each["canceled_at"]]
+
+
+def _status(order: Record) -> str:
     if order["status"] == "canceled":
         return "cancelled"
     if order["payment_status"] == "refunded":
         return "refunded"
-    if parcels:  # once one is packed, Medusa will not cancel the order
-        return "delivered" if all(parcel["delivered_at"] for parcel in parcels) else "shipped"
+    if any(parcel["shipped_at"] or parcel["delivered_at"] for parcel in _parcels(order)):
+        return "delivered" if order["fulfillment_status"] == "delivered" else "shipped"
     return "unpaid" if order["payment_status"] in ("not_paid", "awaiting", "requires_action") else "paid"
 
 
 def _item(item: Record) -> Record:
     gone = sum(item["detail"][f"return_{state}_quantity"] for state in ("requested", "received", "dismissed"))
-    name = f"{item['title']} ({item['variant_title']})" if item.get("variant_title") else item["title"]
+    variant = item.get("variant_title")
+    name = f"{item['title']} ({variant})" if variant and variant != "Default variant" else item["title"]
     return {"id": item["id"], "name": name, "quantity": int(item["quantity"] - gone)}
+
+
+def _paid_for(item: Record, quantity: int) -> Decimal:
+    """An item's `total` leaves out the ones that have come back, and its `quantity` does not."""
+    back = item["detail"]["return_received_quantity"] + item["detail"]["return_dismissed_quantity"]
+    return Decimal(item["total"]) * quantity / Decimal(item["quantity"] - back)
 
 
 @action()
@@ -94,7 +107,7 @@ def list_orders(context: ActionContext) -> list[Record]:
 def get_order(context: ActionContext, order_id: str) -> Record:
     """One order, with its status, items, parcels and refunds."""
     order = _found(context, order_id)
-    parcels, to = [each for each in order["fulfillments"] if not each["canceled_at"]], order.get("shipping_address")
+    to = order.get("shipping_address")
     address = to and {
         "street": ", ".join(filter(None, [to["address_1"], to["address_2"]])),
         "city": to["city"],
@@ -104,12 +117,12 @@ def get_order(context: ActionContext, order_id: str) -> Record:
     return {
         **_brief(context, order),
         "ref": order["id"],
-        "status": _status(order, parcels),
+        "status": _status(order),
         "address": address,
         "items": [_item(item) for item in order["items"]],
         "parcels": [
             {"carrier": None, "number": label["tracking_number"], "url": label["tracking_url"].strip("#")}
-            for parcel in parcels
+            for parcel in _parcels(order)
             for label in parcel["labels"]
         ],
         "refunds": [
@@ -136,14 +149,17 @@ def get_order(context: ActionContext, order_id: str) -> Record:
     settle={**BY_THE_ORDER, "if": "found.status == 'cancelled'", "result": "{'needs_staff': found.money_kept}"},
 )
 def cancel_order(context: ActionContext, order_id: str, ref: str) -> Record:
-    """Medusa also refunds, and only logs a refund that fails."""
+    """Medusa refuses an order that is packed. It also refunds, and only logs a refund that fails."""
     context.call("medusa_cancel", id=ref)
     return {"needs_staff": any(_kept(payment) > 0 for payment in _payments(_whole(context, ref)))}
 
 
 @action(writes=True)
 def change_address(context: ActionContext, order_id: str, ref: str, address: Record) -> None:
-    old = _whole(context, ref)["shipping_address"]
+    order = _whole(context, ref)
+    if _parcels(order):  # Medusa would allow it, and leave the old address on the parcel
+        raise ActionError("packed")
+    old = order["shipping_address"]
     new = {key: old[key] for key in ("first_name", "last_name", "company", "phone", "country_code") if old[key]}
     new |= {"address_1": address["street"], "address_2": "", "city": address["city"]}
     context.call(
@@ -156,7 +172,7 @@ def quote_refund(context: ActionContext, order_id: str, ref: str, lines: list[Re
     """A refund in Medusa does not say which items it was for, so a second one is left to staff."""
     order = _whole(context, ref)
     items, payments = {item["id"]: item for item in order["items"]}, _payments(order)
-    shares = (Decimal(items[line["id"]]["total"]) * line["quantity"] / items[line["id"]]["quantity"] for line in lines)
+    shares = (_paid_for(items[line["id"]], line["quantity"]) for line in lines)
     amount = sum(shares, Decimal(0)).quantize(Decimal("0.01"), ROUND_DOWN)
     payment = next((payment for payment in payments if _kept(payment) >= amount > 0), None)
     if payment is None or any(each["refunds"] for each in payments):
@@ -177,6 +193,6 @@ def create_refund(context: ActionContext, order_id: str, ref: str, quote: Record
 @action(writes=True, idempotent=False)
 def request_return(context: ActionContext, order_id: str, ref: str, lines: list[Record], note: str) -> None:
     begun = context.call("medusa_begin_return", order_id=ref, description=note[:300])
-    items = [{"id": line["id"], "quantity": line["quantity"], "description": note[:300]} for line in lines]
+    items = [{"id": line["id"], "quantity": line["quantity"], "internal_note": note[:300]} for line in lines]
     context.call("medusa_add_to_return", id=begun, items=items)
     context.call("medusa_request_return", id=begun)
