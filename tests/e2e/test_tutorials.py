@@ -76,7 +76,7 @@ def is_listening(port):
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize(("page", "outputs"), [("tutorial.md", 5), ("quickstart.zh.md", 3)])
+@pytest.mark.parametrize(("page", "outputs"), [("tutorial.md", 9), ("quickstart.zh.md", 3)])
 def test_a_guide_works_as_written(tmp_path, needs_encoder, page, outputs):
     with ExitStack() as cleanup:
         reader = Reader(tmp_path, cleanup)

@@ -6,7 +6,7 @@ web:
   origins: []  # add your storefront's, such as https://shop.example.com
   shopify: {shop: "${SHOPIFY_SHOP}", secret: "${SHOPIFY_CLIENT_SECRET}"}  # signs customers in, through an app proxy
 
-# Put Shopify's product export in catalog/.
+# Put Shopify's product export in catalog/. It names no currency, so add yours here, such as `currency: "$"`.
 catalog: {live: get_stock}
 
 backends:
