@@ -28,3 +28,4 @@ $(MEDUSA)/.ready: tests/medusa/package.json
 bench-catalogue: $(READY)
 	$(BIN)/python -m tests.bench.catalogue
 	OMP_NUM_THREADS=1 $(BIN)/python -m tests.bench.catalogue --scale
+	OMP_NUM_THREADS=1 $(BIN)/python -m tests.bench.catalogue_published

@@ -7,6 +7,7 @@ from collections import Counter
 from pathlib import Path
 
 from tests.support import catalogues
+from tests.support.shop import write_bot
 from xiaoer.base import clock
 from xiaoer.dialogue.messages import UserMessage
 from xiaoer.products.catalogue import Catalogue
@@ -20,9 +21,9 @@ SIZES = (5_000, 50_000)
 _IN_A_FILE = 10_000
 
 
-def built(language, stocked, settings=""):
+def built(language, stocked, settings="", files=None):
     with tempfile.TemporaryDirectory() as scratch:
-        (Path(scratch) / "bot.yaml").write_text(f"name: Bench\n{settings}", encoding="utf-8")
+        write_bot(Path(scratch), {"bot.yaml": f"name: Bench\n{settings}", **(files or {})})
         for start in range(0, len(stocked), _IN_A_FILE):
             catalogues.write(Path(scratch) / f"catalog/{start}.csv", language, stocked[start : start + _IN_A_FILE])
         return compiled(Path(scratch), exact=True)
