@@ -10,15 +10,21 @@ from tests.bench.retrieval import index_of
 from tests.support.shop import DEMO
 from xiaoer.tooling.compiler.build import compiled
 
-QUESTIONS = yaml.safe_load((Path(__file__).parent / "casual/demo.yaml").read_bytes())
+FOLDER = Path(__file__).parent / "casual"
+
+
+def read(path, part=slice(None)):
+    """Each with its language, and the words that its answer holds in any language; none if it should be declined."""
+    languages = yaml.safe_load(path.read_bytes())
+    for language, lists in languages.items():
+        for place, (words, asked) in enumerate(lists.items()):
+            wanted = [] if words == "decline" else [str(list(each)[place]) for each in languages.values()]
+            yield from ((question, language, wanted) for question in asked[part])
 
 
 def questions(*, unseen):
-    """Each with its language, and the words that its answer holds in any language; none if it should be declined."""
-    for language, lists in QUESTIONS.items():
-        for place, (words, asked) in enumerate(lists.items()):
-            wanted = [] if words == "decline" else [str(list(each)[place]) for each in QUESTIONS.values()]
-            yield from ((question, language, wanted) for question in asked[unseen::2])
+    yield from read(FOLDER / "demo.yaml", slice(unseen, None, 2))
+    yield from () if unseen else read(FOLDER / "more.yaml")
 
 
 def report(index, show=False):

@@ -11,25 +11,30 @@ import json
 import random
 from dataclasses import dataclass
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit, softmax
 
 from tests.bench import casual_questions
-from tests.bench.retrieval import build_bot, read_xquad
+from tests.bench.retrieval import RememberingEncoder, build_bot, read_xquad
 from tests.support.shop import DEMO
+from xiaoer.base.text import fold
 from xiaoer.knowledge import retrieval
 from xiaoer.knowledge.entries import Entry
 from xiaoer.knowledge.matching import SIGNS, Question
-from xiaoer.knowledge.pieces import pieces_of
-from xiaoer.knowledge.store import Encoded, Store, unit_length
-from xiaoer.nlp.encoder import Encoder
+from xiaoer.knowledge.store import Store
+from xiaoer.language import terms
+from xiaoer.language.glossary import trade_meanings
 from xiaoer.tooling.compiler.documents.folder import read_knowledge
 from xiaoer.tooling.compiler.embeddings import embedded
 
 SHRINKING = 0.0003
 LEANING = 1.5
+# Too few questions show these for the fit to find them, and they cost the others nothing.
+LEAST_SPECIAL = 4.5  # it outweighs a shared word: "how much is postage" is not about "Return postage"
+MOST_ASTRAY = -3.5  # it outweighs a shared manner: "do you sell coffee" is not about "we only sell online"
 
 
 @dataclass
@@ -40,6 +45,7 @@ class Folder:
     asked: list
     share: float
     unanswerable: float = 1  # how much more a question weighs that it does not answer
+    glossary: float = 1  # the share of its phrases that are known
 
 
 def shop():
@@ -48,7 +54,9 @@ def shop():
         (question, {n for n, entry in enumerate(entries) if any(words in entry.text for words in wanted)})
         for question, _, wanted in casual_questions.questions(unseen=False)
     ]
-    yield Folder(entries, asked, 3)
+    yield Folder(entries, asked, 1.5)
+    # The glossary was written with these questions in view, and will know fewer words of any others.
+    yield from (Folder(entries, asked, 0.75, glossary=share) for share in (0.6, 0.7))
     # Files in one language, and folders of three passages.
     dice = random.Random(0)
     for kept in [*(dice.sample(range(len(entries)), 3) for _ in range(3)), *by_language(entries)]:
@@ -73,7 +81,7 @@ def articles(data):
                 for p, paragraph in enumerate(article if a % 2 == 0 else ())
                 for each in paragraph["qas"]
             ]
-            yield Folder(entries, asked, 0.6, unanswerable=1.6)
+            yield Folder(entries, asked, 0.6, unanswerable=3.4)
 
 
 def faqs(data):
@@ -93,17 +101,24 @@ def faqs(data):
 
 
 def searches(folder, encoder):
+    dice, texts = (
+        random.Random(folder.glossary),
+        fold(" ".join(unit for entry in folder.entries for unit in entry.units)),
+    )
+    known = {
+        word: names for word, names in trade_meanings().items() if dice.random() < folder.glossary or word in texts
+    }
+    with patch.object(terms, "_TRADE_WORDS", terms.Glossary(known)):
+        return list(searches_as_it_stands(folder, encoder))
+
+
+def searches_as_it_stands(folder, encoder):
     units = [unit for entry in folder.entries for unit in entry.units]
-    encoded = Encoded(embedded(units, encoder), [pieces_of(unit, encoder) for unit in units]) if encoder else None
-    store = Store.in_memory(folder.entries, encoded, None)
-    texts = [text for text, _ in folder.asked]
-    vectors = unit_length(embedded(texts, encoder)) if encoder else [None] * len(texts)
-    for (text, right), vector in zip(folder.asked, vectors, strict=True):
-        question = Question(text, encoder)
-        vars(question)["vector"] = vector  # from the cache of embeddings
-        search = retrieval.Search(store, question, ())
+    store = Store.in_memory(folder.entries, embedded(units, encoder) if encoder else None, None)
+    for text, right in folder.asked:
+        search = retrieval.Search(store, Question(text, encoder), ())
         if not search.matches.exact.any():
-            share = folder.share * (1 if right else folder.unanswerable) / len(texts)
+            share = folder.share * (1 if right else folder.unanswerable) / len(folder.asked)
             yield search, np.isin(search.matches.passages, list(right)), share
 
 
@@ -134,7 +149,7 @@ def score_weights(cases, across):
             "q,qp,qps->s", shares, chances - chances * targets / found, signs
         )
 
-    return fitted(loss, np.zeros(len(SIGNS)), [(0, None)] * len(SIGNS))
+    return fitted(loss, np.zeros(len(SIGNS)), [(LEAST_SPECIAL if name == "special" else 0, None) for name in SIGNS])
 
 
 def odds_weights(cases, across):
@@ -150,7 +165,11 @@ def odds_weights(cases, across):
         odds = evidence @ weights
         return shares @ (np.logaddexp(0, odds) - answers * odds), (shares * (expit(odds) - answers)) @ evidence
 
-    ways = dict.fromkeys(("unknown", "lacking", "length", "crowd"), (None, 0)) | {"bias": (None, None)}
+    ways = dict.fromkeys(("astray", "unknown", "alien", "lacking", "length", "crowd"), (None, 0)) | {
+        "bias": (None, None)
+    }
+    if not across and cases[0][0].matches.gists is not None:
+        ways["astray"] = None, MOST_ASTRAY
     return fitted(
         loss, np.zeros(evidence.shape[1]), [ways.get(name, (0, None)) for name in (*SIGNS, *retrieval.EVIDENCE)]
     )
@@ -179,7 +198,7 @@ def main():
     parser.add_argument("data", type=Path, help="the folder of data sets, as docs/understanding.md describes it")
     data = parser.parse_args().data
     folders = [*shop(), *articles(data), *faqs(data)]
-    weights = {"hybrid": fit(folders, Encoder.of_bot(build_bot({}))), "lexical": fit(folders, None)}
+    weights = {"hybrid": fit(folders, RememberingEncoder.of_bot(build_bot({}))), "lexical": fit(folders, None)}
     retrieval.WEIGHTS_FILE.write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
 
 

@@ -37,10 +37,16 @@ def milliseconds(bot, text, live):
     """The table is in memory, so the time that a real turn waits for DynamoDB is on neither side."""
     bootstrap.index()._live = live
     for encoder in ENCODERS:
-        encoder.layers.cache_clear()
+        encoder.read.cache_clear()
     started = time.process_time()
     bot.turns.run(UserMessage(sender_id=new_id(), message_id=new_id(), received_at=clock.now(), text=text))
     return (time.process_time() - started) * 1000
+
+
+def both(bot, text, live, live_first):
+    """The sides take turns to go first, as a text is cheaper the second time."""
+    times = {each: milliseconds(bot, text, each) for each in ((live, None) if live_first else (None, live))}
+    return times[None], times[live]
 
 
 def main():
@@ -53,7 +59,7 @@ def main():
         fill()
         live = LiveAnswers(bootstrap.answer_shelf())
         first = milliseconds(bot, "do you have a shop that I can visit?", live)
-        pairs = [[milliseconds(bot, text, each) for each in (None, live)] for text in texts]
+        pairs = [both(bot, text, live, live_first=bool(number % 2)) for number, text in enumerate(texts)]
     without, full = (sum(times) / len(times) for times in zip(*pairs, strict=True))
     print(f"A question: {without:.1f} ms with no live answers, {full:.1f} ms with {MAX_ANSWERS:,}")
     print(f"Ratio {full / without:.2f} (target: at most 1.2). The first, which indexes them: {first:.0f} ms")

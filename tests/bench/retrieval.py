@@ -33,7 +33,7 @@ class RememberingEncoder(Encoder):
 
     def __init__(self, folder):
         super().__init__(folder)
-        self.layers = cache(self.layers)
+        self.read = cache(self.read)
 
 
 remembering = {}

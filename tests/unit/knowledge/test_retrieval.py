@@ -5,12 +5,16 @@ import random
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 from tests.support.documents import write_files
 from tests.support.shop import DEMO
 from xiaoer.base.mistakes import Mistakes
 from xiaoer.knowledge.index import Index
+from xiaoer.knowledge.pieces import Pieces, marks_of
+from xiaoer.language.terms import is_chinese
+from xiaoer.tooling.compiler import embeddings
 from xiaoer.tooling.compiler.indexing import index_knowledge
 from xiaoer.tooling.compiler.source import BotSource
 
@@ -149,6 +153,53 @@ def test_a_question_finds_a_document_in_the_other_language(build, encoder):
 def test_the_customers_language_wins_when_both_have_the_answer(demo_index):
     for language, source in [("en", "policies/refunds.md"), ("zh", "policies/refunds.zh.md")]:
         assert demo_index.search("refund 多久到账 how long", language=language).passages[0].source == source
+
+
+def test_a_passage_is_not_given_in_the_other_language_if_it_has_a_translation(demo_index):
+    asked = ["东西寄来就是坏的", "收到货再给钱行吗", "能退到另一张卡上吗", "what's your best seller", "any deals"]
+    for question in answered(demo_index, asked):
+        assert is_chinese(demo_index.search(question).answer) == is_chinese(question), question
+
+
+def test_a_passage_with_no_translation_is_given_in_the_other_language(build, encoder):
+    index = build({**TINY, "pets.txt": "Pets are welcome in our garden café."}, encoder)
+    assert "Pets" in index.search("可以带宠物去咖啡馆吗").answer
+
+
+def test_a_special_case_answers_only_a_question_that_brings_it_up(demo_index):
+    expected = {
+        "how much is postage": "Shipping fees",
+        "how much is postage for a return": "Return postage",
+        "运费怎么收": "运费",
+        "退回去运费怎么收": "退货运费",
+    }
+    assert {question: demo_index.search(question).passages[0].title for question in expected} == expected
+
+
+def test_sharing_a_manner_of_asking_is_not_enough(demo_index):
+    assert answered(demo_index, ["do you sell bread", "你们卖面包吗"]) == []
+
+
+def test_traditional_characters_meet_simplified_ones_either_way(build, either):
+    index = build({**TINY, "faq.csv": "Q,A\n門市幾點開門？,早上九點。"}, either)
+    assert "邮箱" in index.search("請問發票什麼時候發").answer
+    assert index.search("门市几点开门").odds > 20  # as if asked word for word
+
+
+def test_a_large_index_keeps_shorter_marks_and_still_crosses_languages(build, encoder, monkeypatch):
+    files = {"a.txt": CARE, **TINY}
+    whole = build(files, encoder)
+    monkeypatch.setattr(embeddings, "_ROOM_FOR_MARKS", whole._store.marks.nbytes // 3)
+    short = build(files, encoder)
+    assert short._store.marks.nbytes == whole._store.marks.nbytes // 3
+    assert all("steel wool" in index.search("铁锅生锈了怎么办").answer for index in (whole, short))
+
+
+def test_a_word_is_found_in_a_sentence_of_the_other_language(encoder):
+    marks = [marks_of(encoder.read(text)) for text in ("我的狗喜欢在花园里睡觉", "我的哥哥喜欢在银行里工作")]
+    starts = np.cumsum([0, *map(len, marks)])
+    likeness = Pieces(encoder.read("the dog")).likeness(np.concatenate(marks), starts)
+    assert likeness[-1, 0] > 0.2 > likeness[-1, 1]
 
 
 def test_an_intent_narrows_the_search_and_lowers_the_bar(demo_index):

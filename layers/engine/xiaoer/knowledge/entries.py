@@ -3,8 +3,9 @@ from functools import cached_property
 
 from xiaoer.knowledge.sentences import sentences, size
 
-MAX_UNITS = 32  # of a passage, that are told apart by their words
+MAX_UNITS = 31  # of a passage, that are told apart by their words
 _SHORTEST = 20
+_MOST_STATEMENTS = 16
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Entry:
     @cached_property
     def statements(self) -> list[str]:
         """The text's sentences. One too short to mean much, such as "Yes.", is joined to the next."""
-        least = max(_SHORTEST, size(self.text) // (MAX_UNITS // 2))
+        least = max(_SHORTEST, size(self.text) // _MOST_STATEMENTS)
         found = [""]
         for sentence in sentences(self.text):
             if size(found[-1]) >= least:

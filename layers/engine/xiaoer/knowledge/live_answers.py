@@ -50,7 +50,7 @@ class Digest(BaseModel):
     is_whole: bool = False  # the opening is all of the answer
     encoder: str | None = None  # the id of the one that made these two, which have an entry for each unit
     vectors: str = ""  # 8-bit, in base64
-    pieces: list[list[int]] = []
+    marks: list[str] = []  # in base64
 
 
 class Taker(BaseModel):

@@ -8,22 +8,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xiaoer.knowledge.entries import MAX_UNITS
-from xiaoer.knowledge.pieces import likeness
-from xiaoer.knowledge.store import Store, unit_length
-from xiaoer.language.terms import is_chinese, is_filler, is_meaning, terms, whole, worth
+from xiaoer.knowledge.pieces import Pieces
+from xiaoer.knowledge.store import IN_TITLE, Store, rarity, unit_length
+from xiaoer.language.terms import CASE_TERMS, is_filler, is_meaning, is_subject, terms, whole, worth
 
 if TYPE_CHECKING:
     from xiaoer.nlp.encoder import Encoder
 
 Numbers = NDArray[np.floating]
 _BY_WORDS, _BY_MEANING = 30, 100  # passages that each way puts forward; the second way is the rougher
-_UNSEEN_PASSAGES = 20  # assumed beside the real ones, so that in a tiny folder a word of every passage still counts
-_UNSEEN_PIECES = 3  # likewise, for the rarity of a word piece
+_UNSEEN = 3  # passages that are assumed beside the real ones, for the rarity of a word piece
 _DOUBT = 0.5  # added to a question's weight: matching its only word proves less than matching all of five
 _MAX_TERMS = 200
-_LOOKED_INTO = 12  # passages in the other language, whose word pieces are compared. In its own, that adds nothing
-# What is known of each passage. None is relative to other passages, so it means the same in a folder of any size.
-SIGNS = ("bm25", "coverage", "unit_similarity", "similarity", "unit_likeness", "likeness")
+_LOOKED_INTO = 16  # passages in each language, whose word pieces are compared
+# What is known of each passage, by its words and then by its meaning. Each means the same in a folder of any size.
+SIGNS = ("bm25", "coverage", "title", "lacks", "special", "unit_similarity", "similarity", "unit_likeness", "likeness")
+_ROUGHLY = np.array([1, 0.5, 0, 0, 0, 2, 1, 0, 0])  # their weights, in choosing the passages to look into
 
 
 @dataclass(frozen=True)
@@ -35,47 +35,79 @@ class Question:
     def vector(self) -> Numbers | None:
         return self.encoder.encode([self.text])[0] if self.encoder else None
 
+    @cached_property
+    def pieces(self) -> Pieces | None:
+        return Pieces(self.encoder.read(self.text)) if self.encoder else None
+
 
 @dataclass(frozen=True)
 class Matches:
+    terms: list[str]  # of the question
     weight: float  # of the question, where a word that one passage holds weighs 1
     unknown: float  # the share of that weight which no passage holds
+    alien: float  # the weight of its glossary meanings that no passage holds
     passages: NDArray[np.intp]
     exact: NDArray[np.bool_]  # it answers this very question
     signs: Numbers  # a row for each passage, and a column for each of SIGNS
-    lacking: Numbers  # for each passage, the weight of the question's glossary meanings that it does not hold
+    subject: Numbers  # for each passage, the weight of the question's subject that it holds
+    meant: Numbers  # and of the question's glossary meanings
+    lacking: Numbers  # and of those that it does not
     starts: NDArray[np.intp]  # of each passage's units in `unit_scores`, and their end
     unit_scores: Numbers
+    gists: Numbers | None  # a vector for each passage
 
 
 def match(store: Store, question: Question, allowed: NDArray[np.bool_]) -> Matches:
-    asked, vector = list(dict.fromkeys(terms(question.text, store.synonyms)))[:_MAX_TERMS], question.vector
-    *postings, verbatim = store.postings([*asked, whole(question.text)])
-    weights = np.array([worth(term) for term in asked], np.float32) * _rarity(store, postings)
-    total = float(weights.sum()) + _DOUBT
-    unknown = sum(float(weight) for at, weight in zip(postings, weights, strict=True) if at.start == at.stop) / total
-    telling = [(at, weight) for term, at, weight in zip(asked, postings, weights, strict=True) if not is_filler(term)]
-    passages = _shortlist(store, [*telling, (verbatim, weights.sum() + 1)], vector, allowed)
-    strengths, places = _look_up(store, [*postings, verbatim], passages)
+    asked = list(dict.fromkeys(terms(question.text, store.synonyms)))[:_MAX_TERMS]
+    other_cases = [term for term in CASE_TERMS if term not in asked]
+    count, postings = len(asked), store.postings([*asked, *other_cases, whole(question.text)])
+    holding = np.array([at.stop - at.start for at in postings[:count]])
+    weights = np.array([worth(term) for term in asked], np.float32) * rarity(holding, store.count)
+    meanings, total = weights * [is_meaning(term) for term in asked], float(weights.sum()) + _DOUBT
+    telling = [(postings[place], weights[place]) for place, term in enumerate(asked) if not is_filler(term)]
+    passages = _shortlist(store, [*telling, (postings[-1], weights.sum() + 1)], question.vector, allowed)
+    strengths, places = _look_up(store, postings, passages)
+    chinese, in_title = store.chinese[passages], places >= IN_TITLE
 
     units, starts = _ranges(store.unit_starts, passages)
     owners = np.repeat(np.arange(len(passages)), np.diff(starts))
     positions = np.arange(starts[-1]) - starts[owners]
-    held = places[:-1, owners] >> np.minimum(positions, MAX_UNITS - 1).astype(np.uint32) & 1
+    held = places[:count, owners] >> np.minimum(positions, MAX_UNITS - 1).astype(np.uint32) & 1
     unit_scores = weights @ held.astype(np.float32) / total
-    signs = np.zeros((len(passages), len(SIGNS)))
-    signs[:, 0], signs[:, 1] = weights @ strengths[:-1] / total, np.maximum.reduceat(unit_scores, starts[:-1])
-    if vector is not None and question.encoder:
-        vectors = unit_length(store.vectors[units])
-        signs[:, 2] = np.maximum.reduceat(vectors @ vector, starts[:-1])
-        signs[:, 3] = unit_length(np.add.reduceat(vectors, starts[:-1])) @ vector
-        unit_scores = unit_scores + vectors @ vector
-        order = np.argsort(-signs.sum(axis=1))
-        best = order[store.chinese[passages[order]] != is_chinese(question.text)][:_LOOKED_INTO]
-        if len(best):
-            signs[best, 4:] = _by_pieces(store, question.text, question.encoder, passages[best])
-    lacking = weights * [is_meaning(term) for term in asked] @ (strengths[:-1] == 0)
-    return Matches(total, unknown, passages, strengths[-1] > 0, signs, lacking, starts, unit_scores)
+    meant, lacking = meanings @ (strengths[:count] > 0), meanings @ (strengths[:count] == 0)
+    signs, gists = np.zeros((len(passages), len(SIGNS))), None
+    signs[:, 0], signs[:, 1] = weights @ strengths[:count] / total, np.maximum.reduceat(unit_scores, starts[:-1])
+    signs[:, 2], signs[:, 3] = weights @ in_title[:count] / (store.title_weights[passages] + _DOUBT), -lacking / total
+    signs[_needlessly_special(np.logical_or.reduce(in_title[count:-1]), meant, chinese), 4] = -1
+    if question.vector is not None and question.pieces:
+        vectors = unit_length(store.vectors.take(units, axis=0))
+        similarities, gists = vectors @ question.vector, unit_length(_sums(vectors, starts))
+        signs[:, 5], signs[:, 6] = np.maximum.reduceat(similarities, starts[:-1]), gists @ question.vector
+        unit_scores = unit_scores + similarities
+        order = np.argsort(-signs @ _ROUGHLY)
+        for best in filter(len, (order[chinese[order] == language][:_LOOKED_INTO] for language in (False, True))):
+            signs[best, 7:] = _by_pieces(store, question.pieces, passages[best])
+    unknown, alien = float(weights @ (holding == 0)) / total, float(meanings @ (holding == 0))
+    exact, subject = strengths[-1] > 0, weights * [is_subject(term) for term in asked] @ (strengths[:count] > 0)
+    return Matches(
+        asked, total, unknown, alien, passages, exact, signs, subject, meant, lacking, starts, unit_scores, gists
+    )
+
+
+def _needlessly_special(special: NDArray[np.bool_], meant: Numbers, chinese: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Those about a case that the question does not bring up, if a general passage holds as much of its meaning."""
+    general = np.where(chinese, meant[chinese & ~special].max(initial=0), meant[~chinese & ~special].max(initial=0))
+    found: NDArray[np.bool_] = special & (meant > 0) & (general >= meant)
+    return found
+
+
+def _sums(vectors: Numbers, starts: NDArray[np.intp]) -> Numbers:
+    """Of each passage's units. It is several times as fast as `np.add.reduceat` down the rows."""
+    sums, sizes = vectors[starts[:-1]], np.diff(starts)
+    for place in range(1, sizes.max()):
+        longer = np.flatnonzero(sizes > place)
+        sums[longer] += vectors[starts[longer] + place]
+    return sums
 
 
 def _ranges(starts: NDArray[np.integer], of: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
@@ -85,22 +117,15 @@ def _ranges(starts: NDArray[np.integer], of: NDArray[np.intp]) -> tuple[NDArray[
     return np.repeat(starts[of] - own[:-1], sizes) + np.arange(own[-1]), own
 
 
-def _by_pieces(store: Store, question: str, encoder: "Encoder", passages: NDArray[np.intp]) -> Numbers:
+def _by_pieces(store: Store, pieces: Pieces, passages: NDArray[np.intp]) -> Numbers:
     """How much of the question each passage holds something like: in its best unit, and in all."""
     units, starts = _ranges(store.unit_starts, passages)
-    pieces, piece_starts = _ranges(store.piece_starts, units)
-    in_units = np.maximum.reduceat(likeness(question, store.pieces[pieces], encoder), piece_starts[:-1], axis=1)
+    marks, mark_starts = _ranges(store.mark_starts, units)
+    in_units = pieces.likeness(store.marks.take(marks, axis=0), mark_starts)
     in_passages = np.maximum.reduceat(in_units, starts[:-1], axis=1)
-    rarity = np.log((len(passages) + _UNSEEN_PIECES) / (in_passages.sum(axis=1) + 0.5))
-    shares = rarity / (rarity.sum() + _DOUBT)
+    weights = pieces.weights * np.log((len(passages) + _UNSEEN) / (in_passages.sum(axis=1) + 0.5))
+    shares = weights / (weights.sum() + _DOUBT)
     return np.stack([np.maximum.reduceat(shares @ in_units, starts[:-1]), shares @ in_passages], axis=1)
-
-
-def _rarity(store: Store, postings: list[slice]) -> Numbers:
-    holding = np.array([max(at.stop - at.start, 1) for at in postings], np.float32)
-    among = store.count + _UNSEEN_PASSAGES + 1
-    found: Numbers = np.log(among / (holding + 0.5)) / np.float32(np.log(among / 1.5))
-    return found
 
 
 def _shortlist(

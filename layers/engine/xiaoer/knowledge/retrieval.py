@@ -20,15 +20,17 @@ from xiaoer.language.terms import is_chinese, is_filler, terms, whole, worth
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 WEIGHTS = json.loads(WEIGHTS_FILE.read_bytes())
 # What tells whether the best passage answers, beside its own signs.
-EVIDENCE = ("lead", "matched", "unknown", "lacking", "length", "crowd", "bias")
+EVIDENCE = ("lead", "matched", "meant", "astray", "unknown", "alien", "lacking", "length", "crowd", "bias")
 _CHANCE = 4  # what some passage usually scores, though none answers
 _MAX_LEAD = 4
 _MOST_MATCHED = 6
+_ONE_MEANING, _SOME_SUBJECT = 1.5, 0.5  # weights
 _CROWD = 200  # passages: no folder that the weights were fitted on is larger
 _EXACT = 60  # the score for a question that is asked as the shop wrote it. Of several such, the first wins
 _OWN_LANGUAGE = 2  # in log-odds: how much likelier a passage in the other language must be
 _POINTED_AT = 2  # added to the log-odds when an intent has named the files
 _OPENING = 0.7  # added to the score of such a file's first passage, which answers a broad question
+_TRANSLATION = 0.75  # the cosine of two passages
 _COMPARED = 6
 
 
@@ -40,6 +42,7 @@ def _terms_in(text: str) -> frozenset[str]:
 class Search:
     def __init__(self, store: Store, question: Question, documents: Collection[str]) -> None:
         self._store, self._question, self._documents = store, question.text, documents
+        self._entries: dict[int, Entry] = {}
         self._weights = WEIGHTS["lexical" if question.vector is None else "hybrid"]
         self.matches = found = match(store, question, store.within(documents))
         self._chinese = store.chinese[found.passages]
@@ -47,14 +50,14 @@ class Search:
         same, across = (found.signs @ list(self._weights[way]["score"].values()) for way in ("same", "across"))
         openings = np.isin(found.passages, store.openings(documents))
         self.scores = np.where(found.exact, _EXACT, np.where(self.across, across, same)) + _OPENING * openings
-        self._topics = {term for term in terms(question.text, store.synonyms) if not is_filler(term)}
+        self._topics = {term for term in found.terms if not is_filler(term)}
 
     def retrieve(self, language: str | None, limit: int) -> Retrieval:
         own = self._chinese == (language.startswith("zh") if language else is_chinese(self._question))
         own_odds, other_odds = self._odds(own), self._odds(~own)
         is_pointed = bool(self._documents) and own.any() and (own_odds + _POINTED_AT > 0 or other_odds <= 0)
         # Their own language goes first, even if "return policy 是什么" shares more words with the English.
-        is_own_first = own_odds > 0 or is_pointed or own_odds + _OWN_LANGUAGE > other_odds
+        is_own_first = own_odds > 0 or is_pointed or own_odds + _OWN_LANGUAGE > other_odds or self._is_translated(own)
         if self.matches.exact[~own].any() and not self.matches.exact[own].any():
             is_own_first = False
         first, odds = (own, own_odds) if is_own_first else (~own, other_odds)
@@ -87,7 +90,10 @@ class Search:
         matched = math.log1p(min(found.weight * found.signs[best, 0], _MOST_MATCHED))  # in words, not as a share
         # A long passage, or one among many, more easily matches by chance.
         length, crowd = math.log(found.starts[best + 1] - found.starts[best]), math.log(min(self._store.count, _CROWD))
-        return best, [*found.signs[best], lead, matched, found.unknown, min(found.lacking[best], 3), length, crowd, 1]
+        meant, alien = min(found.meant[best], _ONE_MEANING), min(found.alien, _ONE_MEANING)
+        astray = found.unknown * max(1 - found.subject[best] / _SOME_SUBJECT, 0)  # it asks about something else
+        against = [astray, found.unknown, alien, min(found.lacking[best], 3), length, crowd]
+        return best, [*found.signs[best], lead, matched, meant, *against, 1]
 
     def _odds(self, among: NDArray[np.bool_]) -> float:
         if not among.any():
@@ -96,9 +102,19 @@ class Search:
         weights = self._weights["across" if self.across[best] else "same"]["odds"]
         return float(np.dot(evidence, list(weights.values()))) + _EXACT * bool(self.matches.exact[best])
 
+    def _is_translated(self, own: NDArray[np.bool_]) -> bool:
+        """Whether the other language's best passage is in their own too, where it has been judged more surely."""
+        if self.matches.gists is None or not own.any():
+            return False
+        cosines = self.matches.gists[~own] @ self.matches.gists[own].T
+        best, nearest = self.scores[~own].argmax(), cosines.max(axis=1)
+        is_mutual = cosines[:, cosines[best].argmax()].max() == nearest[best]
+        # The encoder misses some translations, so it is enough that most of the others have one.
+        return bool(is_mutual and max(nearest[best], np.sort(nearest)[(len(nearest) - 1) // 2]) >= _TRANSLATION)
+
     def _are_alike(self, first: int, second: int) -> bool:
         one, other = (_terms_in(f"{entry.title} {entry.text}") for entry in map(self._entry, (first, second)))
-        return len(one & other) >= 0.75 * len(one | other)
+        return one is other or len(one & other) >= 0.75 * len(one | other)
 
     def _answers(self, best: int, odds: float) -> bool:
         if not self._documents:
@@ -114,7 +130,9 @@ class Search:
         return is_alike or whole(self._question) in map(whole, examples)
 
     def _entry(self, place: int) -> Entry:
-        return self._store.entry(int(self.matches.passages[place]))
+        if place not in self._entries:
+            self._entries[place] = self._store.entry(int(self.matches.passages[place]))
+        return self._entries[place]
 
     def _unit_scores(self, place: int) -> list[float]:
         scores: list[float] = self.matches.unit_scores[slice(*self.matches.starts[place : place + 2])].tolist()

@@ -6,7 +6,6 @@ from array import array
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import astuple, dataclass
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +14,12 @@ from numpy.typing import NDArray
 
 from xiaoer.knowledge.entries import MAX_UNITS, Entry
 from xiaoer.knowledge.passages import FOLDER
-from xiaoer.language.terms import Glossary, is_chinese, terms, whole
+from xiaoer.language.terms import Glossary, is_chinese, terms, whole, worth
 
 _K1, _B = 1.2, 0.75
 _AT_ONCE = 1000
+_UNSEEN_PASSAGES = 20  # assumed beside the real ones, so that in a tiny folder a word of every passage still counts
+IN_TITLE = 1 << MAX_UNITS  # in `places`, above the bits of the units
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,8 @@ class Encoded:
     """What the encoder makes of each unit of each entry."""
 
     vectors: NDArray[np.int8]
-    pieces: Sequence[Sequence[int]]
+    marks: NDArray[np.uint8]  # a row for each word piece
+    mark_starts: NDArray[np.integer]  # of each unit's, and their end
 
 
 def write_index(entries: Sequence[Entry], encoded: Encoded | None, about: Mapping[str, Any], out: Path) -> None:
@@ -61,15 +63,16 @@ class Store:
         self._keys, self._key_starts = arrays["keys"], arrays["key_starts"]
         self.holders, self.strengths, self.places = arrays["holders"], arrays["strengths"], arrays["places"]
         self.unit_starts, self.chinese = arrays["unit_starts"], arrays["chinese"]
+        self.title_weights = arrays["title_weights"]
         self.count = len(self.chinese)
         self.has_vectors = "vectors" in arrays
         if self.has_vectors:
             self.vectors, self._sketches, self._centre = arrays["vectors"], arrays["sketches"], arrays["centre"]
-            self.pieces, self.piece_starts = arrays["pieces"], arrays["piece_starts"]
+            self.marks, self.mark_starts = arrays["marks"], arrays["mark_starts"]
 
     def entry(self, number: int) -> Entry:
         start, end = self._record_starts[number : number + 2]
-        text, headings, questions = json.loads(self._records[start:end].tobytes())
+        text, headings, questions = json.loads(self._records[start:end].tobytes().decode())
         return Entry(self._sources[self._ends.searchsorted(number, "right")], text, tuple(headings), tuple(questions))
 
     def within(self, sources: Collection[str]) -> NDArray[np.bool_]:
@@ -93,6 +96,15 @@ class Store:
         differing = np.bitwise_count(self._sketches ^ _bits(vector[None] - self._centre))
         found: NDArray[np.int16] = differing.sum(axis=0, dtype=np.int16)
         return found
+
+
+def rarity(holders: NDArray[np.integer], passages: int) -> NDArray[np.float32]:
+    """Of terms that so many passages hold. It is 1 for a term of one passage, or of none."""
+    among = passages + _UNSEEN_PASSAGES + 1
+    found: NDArray[np.float32] = (np.log(among / (np.maximum(holders, 1) + 0.5)) / np.log(among / 1.5)).astype(
+        np.float32
+    )
+    return found
 
 
 def in_8_bits(vectors: NDArray[np.floating]) -> NDArray[np.int8]:
@@ -124,8 +136,7 @@ def _arrays(entries: Sequence[Entry], encoded: Encoded | None, synonyms: Glossar
         **_postings(entries, synonyms),
     }
     if encoded:
-        pieces = [unit or [0] for unit in encoded.pieces]  # no unit's list is empty
-        arrays |= {"pieces": np.fromiter(chain(*pieces), np.int32), "piece_starts": _starts(map(len, pieces))}
+        arrays |= {"marks": encoded.marks, "mark_starts": encoded.mark_starts.astype(np.int32)}
         arrays |= {"vectors": encoded.vectors, **_sketches(encoded.vectors, arrays["unit_starts"])}
     return arrays
 
@@ -140,7 +151,7 @@ def _keys(found: Iterable[str]) -> NDArray[np.uint64]:
 
 
 def _postings(entries: Sequence[Entry], synonyms: Glossary | None) -> dict[str, NDArray[Any]]:
-    """For each term: the passages that hold it, its BM25 weight in each, and a bit for each unit that holds it."""
+    """For each term: the passages that hold it, its BM25 weight in each, and which of its units and title hold it."""
     numbers: dict[str, int] = {}
     which, times, places, sizes, lengths = array("I"), array("I"), array("I"), [], []
     for entry in entries:
@@ -157,7 +168,11 @@ def _postings(entries: Sequence[Entry], synonyms: Glossary | None) -> dict[str, 
     keys, ranks = np.unique(_keys(numbers), return_inverse=True)
     ranked = ranks.astype(np.int32)[np.asarray(which)]
     order = ranked.argsort(kind="stable")
+    weights = np.array([worth(term) for term in numbers]) * rarity(np.bincount(ranked), len(entries))[ranks]
+    titled = np.flatnonzero(np.asarray(places) >= IN_TITLE)
+    title_weights = np.bincount(holders[titled], weights[np.asarray(which)[titled]], len(entries))
     return {
+        "title_weights": title_weights.astype(np.float32),
         "keys": keys,
         "key_starts": _starts(np.bincount(ranked)),
         "holders": holders[order],
@@ -171,8 +186,9 @@ def _tally(entry: Entry, synonyms: Glossary | None) -> tuple[Counter[str], Count
     counts = Counter(
         [*terms("\n".join([*entry.headings, *entry.questions[:1]]), synonyms), *map(whole, entry.questions)]
     )
-    counts.update(terms(entry.title, synonyms) if not entry.questions else ())
-    bits = Counter(dict.fromkeys(counts, 2**MAX_UNITS - 1))
+    title = terms(entry.title, synonyms)
+    counts.update(title if not entry.questions else ())
+    bits = Counter(dict.fromkeys(counts, IN_TITLE - 1) | dict.fromkeys(title, 2 * IN_TITLE - 1))
     for place, unit in enumerate([*entry.statements, *entry.questions]):
         counts.update(found := terms(unit, synonyms))
         for term in found:

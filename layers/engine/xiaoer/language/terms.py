@@ -8,7 +8,8 @@ from Stemmer import Stemmer
 
 from xiaoer.base.text import HAN, bare, fold
 from xiaoer.language.en import search as english
-from xiaoer.language.glossary import trade_meanings
+from xiaoer.language.glossary import CASES, trade_meanings
+from xiaoer.language.normal import has_chinese, normal
 from xiaoer.language.zh import search as chinese
 
 _RUN = re.compile(rf"([{HAN}]+)|([^\W_{HAN}]+)")
@@ -66,14 +67,9 @@ def terms(text: str, synonyms: Glossary | None = None) -> list[str]:
     return [*found, *_TRADE_WORDS.meant(atoms), *(synonyms.meant(atoms) if synonyms else ())]
 
 
-def without_filler(text: str) -> str:
-    kept = (_FILLER_CHINESE.sub(" ", run) if run else word for run, word in _runs(text) if word not in _FILLER_WORDS)
-    return " ".join(" ".join(kept).split())
-
-
 def whole(question: str) -> str:
     """The term that only this very question has."""
-    return _WHOLE + bare(question).replace(" ", "")
+    return _WHOLE + bare(_simplified(question)).replace(" ", "")
 
 
 def is_filler(term: str) -> bool:
@@ -84,13 +80,18 @@ def is_meaning(term: str) -> bool:
     return term.startswith(_MEANING)
 
 
+def is_subject(term: str) -> bool:
+    """Whether it says what a question is about, as "coffee" does and "sell" does not."""
+    return not is_filler(term) and term not in _LIGHT
+
+
 def worth(term: str) -> float:
     """In English words. A Chinese word is found three times over: as two characters and as a pair."""
     share = (
         _TRADE
         if term.startswith(_MEANING)
         else 1
-        if not _HAN.match(term[-1])
+        if not _HAN.match(term[-1:])
         else 0.5
         if len(term.removeprefix(_FILLER)) == 2
         else 0.3
@@ -114,7 +115,12 @@ def _chinese_terms(run: str) -> Iterator[str]:
 
 def _runs(text: str) -> list[tuple[str, str]]:
     """Each is a run of Chinese, or else a word."""
-    return _RUN.findall(_CLITIC.sub(" ", _NOT.sub(r"\1 not", fold(text))))
+    plain = fold(_simplified(text)).replace("% off", " percent off")
+    return _RUN.findall(_CLITIC.sub(" ", _NOT.sub(r"\1 not", plain)))
+
+
+def _simplified(text: str) -> str:
+    return normal(text) if has_chinese(text) else text
 
 
 def _atoms(phrase: str) -> list[str]:
@@ -127,4 +133,5 @@ def _stem(word: str) -> str:
 
 
 _LIGHT = {*map(_stem, f"{english.LIGHT} {chinese.LIGHT}".split()), _MEANING + "duration", _MEANING + "order"}
+CASE_TERMS = tuple(_MEANING + case for case in CASES)
 _TRADE_WORDS = Glossary(trade_meanings())

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
@@ -15,6 +16,13 @@ from xiaoer.nlp.word_pieces import WordPieces
 FOLDER = "encoder"  # in a compiled bot
 _LONGEST_PIECE = 16  # characters; what lies past max_tokens of them is never read
 _REMEMBERED = 32
+
+
+@dataclass(frozen=True)
+class Encoding:
+    layers: NDArray[np.float32]  # the mean of the text's tokens as they enter the model, and after each of its layers
+    tokens: NDArray[np.float32]  # a row for each word piece, with what it means in this text
+    surprises: NDArray[np.floating] | None  # how rare each of those pieces is in ordinary text, in nats
 
 
 class Encoder:
@@ -38,7 +46,7 @@ class Encoder:
         options.log_severity_level = 3
         self._session = onnxruntime.InferenceSession(folder / "model.onnx", options, ["CPUExecutionProvider"])
         # The planner and then the search read the same message.
-        self.layers = lru_cache(_REMEMBERED)(self._layers)
+        self.read = lru_cache(_REMEMBERED)(self._read)
 
     @classmethod
     def of_bot(cls, compiled: Path) -> "Encoder | None":
@@ -52,6 +60,9 @@ class Encoder:
         rows /= np.linalg.norm(rows, axis=1, keepdims=True)
         return rows
 
+    def layers(self, text: str) -> NDArray[np.float32]:
+        return self.read(text).layers
+
     def count_tokens(self, text: str) -> int:
         return len(self._ids(text))
 
@@ -59,11 +70,10 @@ class Encoder:
         whole = narrow(text).encode(errors="replace").decode()  # JSON can carry half of a surrogate pair
         return self._word_pieces.ids(whole)
 
-    def _layers(self, text: str) -> NDArray[np.float32]:
-        """The mean of the text's tokens as they enter the model, and after each of its layers."""
+    def _read(self, text: str) -> Encoding:
         ids = [self._start, *self._ids(text[: self.max_tokens * _LONGEST_PIECE])[: self.max_tokens], self._end]
         packed = self._pieces[ids]  # two 4-bit numbers a byte, in blocks that share a scale
         steps = np.concatenate([packed >> 4, packed & 15], axis=-1).astype(np.float32) - 8
         pieces = (steps * self._scales[ids]).reshape(1, len(ids), -1)
-        means: NDArray[np.float32] = self._session.run(None, {"pieces": pieces})[0]
-        return means
+        means, tokens = self._session.run(None, {"pieces": pieces})
+        return Encoding(means, tokens[0, 1:-1], self._word_pieces.surprises(ids[1:-1]))

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 SPELLER, VOCABULARY, LIKELIHOODS = "speller.json", "vocabulary.json", "likelihoods.npy"
 
@@ -28,6 +29,10 @@ class WordPieces:
         letters = self._speller.encode(text, add_special_tokens=False, encode_special_tokens=True).ids
         spelt = "".join(self._letters[letter] for letter in letters)
         return self._longest_first(spelt) if self._likelihoods is None else self._likeliest(spelt)
+
+    def surprises(self, ids: list[int]) -> NDArray[np.floating] | None:
+        """Minus the log-likelihood of each piece in ordinary text, if the tokenizer knows it."""
+        return None if self._likelihoods is None else -self._likelihoods[ids]
 
     def _longest_first(self, text: str) -> list[int]:
         """WordPiece's rule."""

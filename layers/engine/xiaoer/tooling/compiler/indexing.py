@@ -3,8 +3,7 @@
 from pathlib import Path
 
 from xiaoer.bot.definition import BotDefinition
-from xiaoer.knowledge.pieces import pieces_of
-from xiaoer.knowledge.store import Encoded, write_index
+from xiaoer.knowledge.store import write_index
 from xiaoer.nlp.encoder import Encoder
 from xiaoer.products import catalogue
 from xiaoer.products.store import write_catalogue
@@ -31,6 +30,6 @@ def index_knowledge(folder: Path, definition: BotDefinition, out: Path, encoder:
         for document in intent.documents:
             examples.setdefault(document, []).extend(filter(None, [*intent.examples, intent.description]))
     units = [unit for entry in entries for unit in entry.units]
-    encoded = Encoded(embedded(units, encoder), [pieces_of(unit, encoder) for unit in units]) if encoder else None
+    encoded = embedded(units, encoder) if encoder else None
     write_index(entries, encoded, {"examples": examples, "synonyms": synonyms}, out)
     return [question for entry in entries for question in entry.questions]

@@ -20,7 +20,7 @@ _MULTILINGUAL = (
     "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
 )
 _ENGLISH = "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
-_FORMAT = 2  # raise it when a conversion would give other files
+_FORMAT = 3  # raise it when a conversion would give other files
 _SETTING = ("config", "understanding", "encoder")
 
 

@@ -9,21 +9,26 @@ from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
 
 Tensors = Callable[[str], NDArray[np.float32]]
 _RUNTIME = "com.microsoft"  # onnxruntime's fused operators
+_TOKEN_DEPTHS = 0.5, 0.75, 0.9  # earlier, a token is still its spelling; at the end, it has blurred into its sentence
 
 
 def bert_graph(tensor: Tensors, config: Mapping[str, Any], positions: int, *, first_token: bool) -> ModelProto:
-    """From the embeddings of one text's pieces, to the mean of its tokens at each depth."""
+    """From the embeddings of one text's pieces, to the mean of its tokens at each depth, and to each token."""
     graph = _Graph(tensor, config)
     states = [graph.embeddings("pieces", positions)]
     for number in range(config["num_hidden_layers"]):
         states.append(graph.layer(states[-1], f"encoder.layer.{number}"))
+    tokens = graph.node("Sum", *(states[round(depth * (len(states) - 1))] for depth in _TOKEN_DEPTHS))
     if first_token:  # this model was trained to leave the text's meaning there
         only = graph.node("Gather", states[-1], np.array([0]), axis=1)
         states[-1] = graph.node("Expand", only, graph.node("Shape", "pieces"))
     means = graph.node("ReduceMean", graph.node("Concat", *states, axis=0), axes=[1], keepdims=0)
     width = config["hidden_size"]
     inputs = [helper.make_tensor_value_info("pieces", TensorProto.FLOAT, [1, "tokens", width])]
-    outputs = [helper.make_tensor_value_info(means, TensorProto.FLOAT, [len(states), width])]
+    outputs = [
+        helper.make_tensor_value_info(means, TensorProto.FLOAT, [len(states), width]),
+        helper.make_tensor_value_info(tokens, TensorProto.FLOAT, [1, "tokens", width]),
+    ]
     opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME, 1)]
     whole = helper.make_graph(graph.nodes, "encoder", inputs, outputs, graph.constants)
     return helper.make_model(whole, opset_imports=opsets, ir_version=8)
