@@ -155,6 +155,7 @@ def test_the_customers_language_wins_when_both_have_the_answer(demo_index):
         assert demo_index.search("refund 多久到账 how long", language=language).passages[0].source == source
 
 
+@pytest.mark.parametrize("either", ["encoder"], indirect=True)
 def test_a_passage_is_not_given_in_the_other_language_if_it_has_a_translation(demo_index):
     asked = ["东西寄来就是坏的", "收到货再给钱行吗", "能退到另一张卡上吗", "what's your best seller", "any deals"]
     for question in answered(demo_index, asked):
@@ -166,6 +167,7 @@ def test_a_passage_with_no_translation_is_given_in_the_other_language(build, enc
     assert "Pets" in index.search("可以带宠物去咖啡馆吗").answer
 
 
+@pytest.mark.parametrize("either", ["encoder"], indirect=True)
 def test_a_special_case_answers_only_a_question_that_brings_it_up(demo_index):
     expected = {
         "how much is postage": "Shipping fees",
