@@ -58,8 +58,8 @@ def test_a_changed_model_is_converted_again(bot):
 
 def test_a_rebuild_embeds_only_new_examples(bot, monkeypatch):
     compiled(bot)
-    embedded, embed = [], Encoder._layers
-    monkeypatch.setattr(Encoder, "_layers", lambda self, text: embedded.append(text) or embed(self, text))
+    embedded, embed = [], Encoder._read
+    monkeypatch.setattr(Encoder, "_read", lambda self, text: embedded.append(text) or embed(self, text))
     compiled(write_bot(bot, {"knowledge/intents.yaml": HOURS.replace("times", "times, closing time")}))
     assert embedded == ["closing time"]
 
