@@ -9,7 +9,8 @@ FILLER = """a about after all also am an and another any anyone anything are as 
     such sure tell than thank thanks that the their theirs them then there these they thing this those time to today
     too u up ur us very want wanna was we well were what whats when where whether which while who whom whose why
     will with wonder wondering would yes yet you your yours
-    actually anyway ask btw hang hmm q quick sec stuff til till um wait guys folks lol plz thx roughly usually normally typically exactly"""
+    actually anyway ask btw hang hmm q quick sec stuff til till um wait
+    guys folks lol plz thx roughly usually normally typically exactly"""
 # Words that any shop's questions are full of, whatever they are about.
 LIGHT = """accept allow buy come day find give go goods item keep long look make new offer old order product
     provide put see sell send shop support take try use way work"""
