@@ -31,7 +31,7 @@ from xiaoer.tooling.compiler.documents.folder import read_knowledge
 from xiaoer.tooling.compiler.embeddings import embedded
 
 SHRINKING = 0.0003
-LEANING = 1.5
+LEANING = {"hybrid": 1.5, "lexical": 2.2}
 # Too few questions show these for the fit to find them, and they cost the others nothing.
 LEAST_SPECIAL = 4.5  # it outweighs a shared word: "how much is postage" is not about "Return postage"
 MOST_ASTRAY = -3.5  # it outweighs a shared manner: "do you sell coffee" is not about "we only sell online"
@@ -45,6 +45,7 @@ class Folder:
     asked: list
     share: float
     unanswerable: float = 1  # how much more a question weighs that it does not answer
+    ranking: float = 1  # how much more it weighs in fitting the scores than in fitting the odds
     glossary: float = 1  # the share of its phrases that are known
 
 
@@ -81,7 +82,8 @@ def articles(data):
                 for p, paragraph in enumerate(article if a % 2 == 0 else ())
                 for each in paragraph["qas"]
             ]
-            yield Folder(entries, asked, 0.6, unanswerable=3.4)
+            # They are the only questions across languages that people wrote.
+            yield Folder(entries, asked, 0.6, unanswerable=3.4, ranking=1 if questions is documents else 10)
 
 
 def faqs(data):
@@ -119,7 +121,7 @@ def searches_as_it_stands(folder, encoder):
         search = retrieval.Search(store, Question(text, encoder), ())
         if not search.matches.exact.any():
             share = folder.share * (1 if right else folder.unanswerable) / len(folder.asked)
-            yield search, np.isin(search.matches.passages, list(right)), share
+            yield search, np.isin(search.matches.passages, list(right)), share, folder.ranking
 
 
 def fitted(loss, start, bounds=None):
@@ -132,14 +134,14 @@ def fitted(loss, start, bounds=None):
 
 def score_weights(cases, across):
     signs, targets, shares = [], [], []
-    for search, right, share in cases:
+    for search, right, share, ranking in cases:
         among = search.across == across
         if right[among].any():
             best = np.argsort(-search.matches.signs[among].sum(axis=1) - 99 * right[among])[:12]
             padding = ((0, 12 - len(best)), (0, 0))
             signs.append(np.pad(search.matches.signs[among][best], padding))
             targets.append(np.pad(right[among][best], padding[0]))
-            shares.append(share)
+            shares.append(share * ranking)
     signs, targets, shares = np.array(signs), np.array(targets), np.array(shares)
 
     def loss(weights):
@@ -152,13 +154,13 @@ def score_weights(cases, across):
     return fitted(loss, np.zeros(len(SIGNS)), [(LEAST_SPECIAL if name == "special" else 0, None) for name in SIGNS])
 
 
-def odds_weights(cases, across):
+def odds_weights(cases, across, mode):
     """The odds lean to answering, as real customers ask more of what the files cover than this mix does."""
     rows = []
-    for search, right, share in cases:
+    for search, right, share, _ in cases:
         if (among := search.across == across).any():
             best, evidence = search.evidence(among)
-            rows.append([*evidence, right[best], share * (LEANING if right[best] else 1)])
+            rows.append([*evidence, right[best], share * (LEANING[mode] if right[best] else 1)])
     evidence, answers, shares = np.array(rows)[:, :-2], *np.array(rows).T[-2:]
 
     def loss(weights):
@@ -168,7 +170,7 @@ def odds_weights(cases, across):
     ways = dict.fromkeys(("astray", "unknown", "alien", "lacking", "length", "crowd"), (None, 0)) | {
         "bias": (None, None)
     }
-    if not across and cases[0][0].matches.gists is not None:
+    if not across and mode == "hybrid":
         ways["astray"] = None, MOST_ASTRAY
     return fitted(
         loss, np.zeros(evidence.shape[1]), [ways.get(name, (0, None)) for name in (*SIGNS, *retrieval.EVIDENCE)]
@@ -180,14 +182,15 @@ def named(names, weights):
 
 
 def fit(folders, encoder):
+    mode = "hybrid" if encoder else "lexical"
     cases = [case for folder in folders for case in searches(folder, encoder)]
     scores = [np.round(score_weights(cases, across), 2) for across in (False, True)]
-    for search, _, _ in cases:
+    for search, *_ in cases:
         search.scores = np.where(search.across, search.matches.signs @ scores[1], search.matches.signs @ scores[0])
     return {
         way: {
             "score": named(SIGNS, scores[across]),
-            "odds": named([*SIGNS, *retrieval.EVIDENCE], odds_weights(cases, across)),
+            "odds": named([*SIGNS, *retrieval.EVIDENCE], odds_weights(cases, across, mode)),
         }
         for way, across in (("same", False), ("across", True))
     }

@@ -20,7 +20,7 @@ _BY_WORDS, _BY_MEANING = 30, 100  # passages that each way puts forward; the sec
 _UNSEEN = 3  # passages that are assumed beside the real ones, for the rarity of a word piece
 _DOUBT = 0.5  # added to a question's weight: matching its only word proves less than matching all of five
 _MAX_TERMS = 200
-_LOOKED_INTO = 16  # passages in each language, whose word pieces are compared
+_LOOKED_INTO = 20  # passages in each language, whose word pieces are compared
 # What is known of each passage, by its words and then by its meaning. Each means the same in a folder of any size.
 SIGNS = ("bm25", "coverage", "title", "lacks", "special", "unit_similarity", "similarity", "unit_likeness", "likeness")
 _ROUGHLY = np.array([1, 0.5, 0, 0, 0, 2, 1, 0, 0])  # their weights, in choosing the passages to look into
