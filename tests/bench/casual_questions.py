@@ -27,25 +27,24 @@ def questions(*, unseen):
     yield from () if unseen else read(FOLDER / "more.yaml")
 
 
-def report(index, show=False):
-    print("| Percent | Answered rightly | Declined rightly |\n|---|---|---|")
-    for unseen in (False, True):
-        right = {True: [], False: []}
-        for question, language, wanted in questions(unseen=unseen):
-            found = index.search(question, language=language)
-            right[bool(wanted)].append(any(words in found.answer for words in wanted) if wanted else not found.answered)
-            if show and not unseen and not right[bool(wanted)][-1]:
-                print(
-                    question,
-                    wanted[:1],
-                    "answered" if found.answered else "declined",
-                    [p.title for p in found.passages[:1]],
-                )
-        cells = (f"{100 * mean(each):.1f} of {len(each)}" for each in right.values())
-        print(f"| {'Unseen' if unseen else 'Fitted on'} | {' | '.join(cells)} |")
+def report(index, name, asked, show=False):
+    right = {True: [], False: []}
+    for question, language, wanted in asked:
+        found = index.search(question, language=language)
+        right[bool(wanted)].append(any(words in found.answer for words in wanted) if wanted else not found.answered)
+        if show and not right[bool(wanted)][-1]:
+            titles = [passage.title for passage in found.passages[:1]]
+            print(question, wanted[:1], "answered" if found.answered else "declined", titles)
+    print(f"| {name} | {' | '.join(f'{100 * mean(each):.1f} of {len(each)}' for each in right.values())} |")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--show", action="store_true", help="list the misses, but never those of the unseen half")
-    report(index_of(compiled(DEMO, exact=True)), parser.parse_args().show)
+    parser.add_argument("--show", action="store_true", help="list the misses, but only of the questions for fitting")
+    parser.add_argument("others", nargs="*", type=Path, help="more files in the form of casual/demo.yaml")
+    arguments, demo = parser.parse_args(), index_of(compiled(DEMO, exact=True))
+    print("| Percent | Answered rightly | Declined rightly |\n|---|---|---|")
+    report(demo, "Fitted on", questions(unseen=False), arguments.show)
+    report(demo, "Unseen", questions(unseen=True))
+    for path in arguments.others:
+        report(demo, path.name, read(path))

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _LOOK_EVERY = 30
 _START_AFRESH_AFTER = 6 * 3600  # of not looking: word of a deletion is kept only for a day
+_REACH = 15, 25, 8  # narrower than for the files, as every search pays for this one too
 _trial: ContextVar["_Trial | None"] = ContextVar("trial", default=None)
 
 
@@ -64,13 +65,14 @@ class LiveAnswers:
 
     def search(self, question: "Question", language: str | None, synonyms: "Glossary | None") -> Retrieval | None:
         """None unless one of them answers."""
+        from xiaoer.knowledge.matching import Reach
         from xiaoer.knowledge.retrieval import Search
 
         store, digests = self._searched(question.encoder, synonyms)
         if store is None:
             return None
         asked = question if store.has_vectors else replace(question, encoder=None)
-        found = Search(store, asked, ()).retrieve(language, 1)
+        found = Search(store, asked, (), Reach(*_REACH)).retrieve(language, 1)
         if not found.answered or not (
             text := self._text(digests, found.passages[0].source.removeprefix(SOURCE_PREFIX))
         ):

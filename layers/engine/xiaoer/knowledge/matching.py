@@ -16,14 +16,24 @@ if TYPE_CHECKING:
     from xiaoer.nlp.encoder import Encoder
 
 Numbers = NDArray[np.floating]
-_BY_WORDS, _BY_MEANING = 30, 100  # passages that each way puts forward; the second way is the rougher
 _UNSEEN = 3  # passages that are assumed beside the real ones, for the rarity of a word piece
 _DOUBT = 0.5  # added to a question's weight: matching its only word proves less than matching all of five
 _MAX_TERMS = 200
-_LOOKED_INTO = 20  # passages in each language, whose word pieces are compared
 # What is known of each passage, by its words and then by its meaning. Each means the same in a folder of any size.
 SIGNS = ("bm25", "coverage", "title", "lacks", "special", "unit_similarity", "similarity", "unit_likeness", "likeness")
 _ROUGHLY = np.array([1, 0.5, 0, 0, 0, 2, 1, 0, 0])  # their weights, in choosing the passages to look into
+
+
+@dataclass(frozen=True)
+class Reach:
+    """How many passages are considered."""
+
+    by_words: int
+    by_meaning: int  # this way is the rougher
+    by_pieces: int  # the best of those in each language
+
+
+WIDE = Reach(30, 100, 20)
 
 
 @dataclass(frozen=True)
@@ -57,7 +67,7 @@ class Matches:
     gists: Numbers | None  # a vector for each passage
 
 
-def match(store: Store, question: Question, allowed: NDArray[np.bool_]) -> Matches:
+def match(store: Store, question: Question, allowed: NDArray[np.bool_], reach: Reach) -> Matches:
     asked = list(dict.fromkeys(terms(question.text, store.synonyms)))[:_MAX_TERMS]
     other_cases = [term for term in CASE_TERMS if term not in asked]
     count, postings = len(asked), store.postings([*asked, *other_cases, whole(question.text)])
@@ -65,7 +75,7 @@ def match(store: Store, question: Question, allowed: NDArray[np.bool_]) -> Match
     weights = np.array([worth(term) for term in asked], np.float32) * rarity(holding, store.count)
     meanings, total = weights * [is_meaning(term) for term in asked], float(weights.sum()) + _DOUBT
     telling = [(postings[place], weights[place]) for place, term in enumerate(asked) if not is_filler(term)]
-    passages = _shortlist(store, [*telling, (postings[-1], weights.sum() + 1)], question.vector, allowed)
+    passages = _shortlist(store, [*telling, (postings[-1], weights.sum() + 1)], question.vector, allowed, reach)
     strengths, places = _look_up(store, postings, passages)
     chinese, in_title = store.chinese[passages], places >= IN_TITLE
 
@@ -85,7 +95,7 @@ def match(store: Store, question: Question, allowed: NDArray[np.bool_]) -> Match
         signs[:, 5], signs[:, 6] = np.maximum.reduceat(similarities, starts[:-1]), gists @ question.vector
         unit_scores = unit_scores + similarities
         order = np.argsort(-signs @ _ROUGHLY)
-        for best in filter(len, (order[chinese[order] == language][:_LOOKED_INTO] for language in (False, True))):
+        for best in filter(len, (order[chinese[order] == language][: reach.by_pieces] for language in (False, True))):
             signs[best, 7:] = _by_pieces(store, question.pieces, passages[best])
     unknown, alien = float(weights @ (holding == 0)) / total, float(meanings @ (holding == 0))
     exact, subject = strengths[-1] > 0, weights * [is_subject(term) for term in asked] @ (strengths[:count] > 0)
@@ -129,17 +139,21 @@ def _by_pieces(store: Store, pieces: Pieces, passages: NDArray[np.intp]) -> Numb
 
 
 def _shortlist(
-    store: Store, terms: list[tuple[slice, np.float32]], vector: Numbers | None, allowed: NDArray[np.bool_]
+    store: Store,
+    terms: list[tuple[slice, np.float32]],
+    vector: Numbers | None,
+    allowed: NDArray[np.bool_],
+    reach: Reach,
 ) -> NDArray[np.intp]:
-    if np.count_nonzero(allowed) <= _BY_WORDS + _BY_MEANING:
+    if np.count_nonzero(allowed) <= reach.by_words + reach.by_meaning:
         return np.flatnonzero(allowed)
     holders = np.concatenate([store.holders[at] for at, _ in terms])
     scores = np.bincount(holders, np.concatenate([store.strengths[at] * weight for at, weight in terms]), store.count)
     matching = np.flatnonzero((scores > 0) & allowed)
-    found = [_least(-scores[matching], matching, _BY_WORDS), allowed.argmax(axis=0, keepdims=True)]
+    found = [_least(-scores[matching], matching, reach.by_words), allowed.argmax(axis=0, keepdims=True)]
     if vector is not None:
         among = np.flatnonzero(allowed)
-        found.append(_least(store.distances(vector)[among], among, _BY_MEANING))
+        found.append(_least(store.distances(vector)[among], among, reach.by_meaning))
     return np.unique(np.concatenate(found))
 
 

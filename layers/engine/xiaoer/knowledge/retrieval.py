@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from xiaoer.knowledge.entries import Entry
 from xiaoer.knowledge.extracts import extract
-from xiaoer.knowledge.matching import Question, match
+from xiaoer.knowledge.matching import WIDE, Question, Reach, match
 from xiaoer.knowledge.passages import Passage, Retrieval
 from xiaoer.knowledge.store import Store
 from xiaoer.language.terms import is_chinese, is_filler, terms, whole, worth
@@ -40,11 +40,11 @@ def _terms_in(text: str) -> frozenset[str]:
 
 
 class Search:
-    def __init__(self, store: Store, question: Question, documents: Collection[str]) -> None:
+    def __init__(self, store: Store, question: Question, documents: Collection[str], reach: Reach = WIDE) -> None:
         self._store, self._question, self._documents = store, question.text, documents
         self._entries: dict[int, Entry] = {}
         self._weights = WEIGHTS["lexical" if question.vector is None else "hybrid"]
-        self.matches = found = match(store, question, store.within(documents))
+        self.matches = found = match(store, question, store.within(documents), reach)
         self._chinese = store.chinese[found.passages]
         self.across = self._chinese != is_chinese(question.text)  # languages, where few words can match
         same, across = (found.signs @ list(self._weights[way]["score"].values()) for way in ("same", "across"))
