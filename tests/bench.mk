@@ -2,12 +2,15 @@
 RASA_PYTHON ?= python3.10
 RELEASE_1 := .venv-release-1
 
-.PHONY: bench bench-rasa
+.PHONY: bench bench-docs bench-rasa
 
 bench: build .venv-langgraph/bin/python $(RELEASE_1)/built
 	$(BIN)/python -m tests.bench.peers_and_costs $(ARGS)
 	$(BIN)/python -m tests.bench.sweep
 	$(BIN)/python -m tests.bench.stored_turns
+
+bench-docs: ARGS = --rounds 15 --chart docs/performance.svg --page docs/performance.md
+bench-docs: bench
 
 bench-rasa: .venv-rasa/bench.tar.gz bench
 

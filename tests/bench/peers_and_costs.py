@@ -16,7 +16,7 @@ from unittest.mock import patch
 
 import yaml
 
-from tests.bench import costs, web_chat
+from tests.bench import costs, page, web_chat
 from tests.bench.chart import svg
 from tests.bench.metering import PEERS, BuiltFunctions, Meter
 from tests.bench.peers.workload import SCRIPT
@@ -25,6 +25,7 @@ from tests.support.samples import sample
 from tests.support.servers import Response, Server
 from tests.support.shop import ROOT, Shop
 from xiaoer.aws.clients import client
+from xiaoer.base.logs import logger
 from xiaoer.tooling.compiler.build import compiled
 from xiaoer.tooling.local.samples import SAMPLE_KEY, SAMPLE_SECRET
 from xiaoer.tooling.local.stack import LocalStack
@@ -214,6 +215,7 @@ def targets(cold, times, long, counts, memory, task_cost):
     yield "Cold start / release 1's", ours / cold["release 1"]["cpu_ms"], 1.1
     yield "Cold start / the floor's", ours / cold["floor"]["cpu_ms"], 1.25
     yield "Cold start / LangGraph's", ours / cold["LangGraph"]["cpu_ms"], 1.24
+    yield "Cold start / LangGraph's with its DynamoDB saver", ours / cold["LangGraph, stored"]["cpu_ms"], None
     if "Rasa" in cold:
         yield "Cold start / Rasa's", ours / cold["Rasa"]["cpu_ms"], 0.1
     default, bare = times["xiaoer"], times[NO_ENCODER]
@@ -222,12 +224,12 @@ def targets(cold, times, long, counts, memory, task_cost):
     yield "Engine at turn 10 / release 1's", default["turn_10"] / times["release 1"]["turn_10"], 1.5
     for count in (1, 2, 3):
         ratio = default[f"clauses_{count}"] / times["release 1"][f"clauses_{count}"]
-        yield f"A message of {count} of the clauses / release 1's", ratio, 1.5
+        yield f"A message of {count} clause{'s' * (count > 1)} / release 1's", ratio, 1.5
     slowest = max(long, key=long.get)
     yield f"4,000 characters ({slowest}) / an ordinary message", long[slowest] / long["ordinary"], 20
     yield "Engine at turn 1,000 / at turn 10, with no encoder", bare["turn_1000"] / bare["turn_10"], 1.2
     plain, question = counts["long conversation"], counts["knowledge"]
-    yield "DynamoDB calls for a document question", question["dynamodb calls"], 4
+    yield "DynamoDB calls for a document question", question["dynamodb calls"], 4  # release 1 made 5
     yield "Workflows for a document question", question["StartSyncExecution"], 0
     yield "DynamoDB calls for a plain turn", plain["dynamodb calls"], 3
     yield "KB written for a plain turn", plain["bytes written"] / 1024, 4
@@ -249,7 +251,7 @@ def show(title, rows):
 
 
 def measure(stack, meter, rounds):
-    """Prints the figures, and returns the targets and the chart's panels."""
+    """Prints the figures, and returns the targets, the page's tables and the chart's panels."""
     stack.deploy(BOT, {"XIAOER_API_KEY": SAMPLE_KEY})
     sizes = {name: function["MemorySize"] for name, function in stack.template.resources(FUNCTION).items()}
     counts, plain, idle = turn_counts(stack, meter)
@@ -268,21 +270,26 @@ def measure(stack, meter, rounds):
         *targets(cold, times, long, {**counts, "long conversation": plain}, memory, task_cost),
         *web_targets(web),
     ]
-    return results, {
+    tables = {"targets": page.targets(results), "cost": page.dollars(totals, slow), "visits": page.visits(web)}
+    tables["idle"] = page.idle_month(totals["idle month"])
+    panels = {
         "Start to first reply (CPU ms)": {name: figures["cpu_ms"] for name, figures in cold.items()},
         "Turn 10, state in memory (CPU ms)": {name: figures["turn_10"] for name, figures in times.items()},
         "Peak memory at first reply (MiB)": {name: figures["mib"] for name, figures in cold.items()},
         "A million task messages ($)": {"xiaoer": task_cost, "Amazon Lex": 750},
     }
+    return results, tables, panels
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=9)
     parser.add_argument("--chart", type=Path, help="an SVG file to draw the results in")
+    parser.add_argument("--page", type=Path, help="a Markdown file whose tables are to be replaced")
     options = parser.parse_args()
+    logger.setLevel("WARNING")
     with LocalStack() as stack, Meter() as meter:
-        results, panels = measure(stack, meter, options.rounds)
+        results, tables, panels = measure(stack, meter, options.rounds)
         meter.shutdown()
     print("\nTargets" + ("" if RASA_MODEL.exists() else " (`make bench-rasa` adds Rasa)"))
     for what, measured, most in results:
@@ -290,6 +297,8 @@ def main():
         print(f"  {what:60} {measured:8.2f}  {verdict}")
     if options.chart:
         options.chart.write_text(svg(panels))
+    if options.page:
+        page.fill(options.page, tables)
 
 
 if __name__ == "__main__":
