@@ -9,7 +9,7 @@ bench: build .venv-langgraph/bin/python $(RELEASE_1)/built
 	$(BIN)/python -m tests.bench.sweep
 	$(BIN)/python -m tests.bench.stored_turns
 
-bench-docs: ARGS = --rounds 15 --chart docs/performance.svg --page docs/performance.md
+bench-docs: ARGS = --chart docs/performance.svg --page docs/performance.md
 bench-docs: bench
 
 bench-rasa: .venv-rasa/bench.tar.gz bench

@@ -73,9 +73,11 @@ def conversations():
 
         memories.append(utterance_of)
         note_memory(Catalogue, "read", memories)
+        note_memory(Encoder, "read", memories)
     else:
         from xiaoer.service.wiring.turns import engine
-    note_memory(Encoder, "layers", memories)
+
+        note_memory(Encoder, "layers", memories)
 
     def new_conversation():
         state = DialogueState(sender_id="u1")
