@@ -110,8 +110,7 @@ def cold_starts(stack, meter, rounds):
 
 def engine_times(stack, meter, rounds):
     """The peers match keywords, so the bot with no encoder is their like. The default is what a shop gets."""
-    with BuiltFunctions(stack, meter, starter_bot(of_release_1=True), BUILD_1) as functions:
-        contenders = {"release 1": ([*XIAOER, "engine"], functions.environment)}
+    contenders = {}
     for name, encoder in (("xiaoer", None), (NO_ENCODER, "none")):
         with BuiltFunctions(stack, meter, starter_bot(encoder)) as functions:
             contenders[name] = ([*XIAOER, "engine"], functions.environment)
@@ -119,6 +118,34 @@ def engine_times(stack, meter, rounds):
     runs = [{name: report_of(*how) for name, how in contenders.items()} for _ in range(rounds)]
     times = {name: medians([run[name] for run in runs]) for name in contenders}
     return times | ({"Rasa": report_of([*RASA, "turns", RASA_MODEL])} if RASA_MODEL.exists() else {})
+
+
+def beside_release_1(stack, meter, samples=40):
+    """A shared machine's speed drifts within seconds, so both engines stay running and take each sample in turn."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with (
+        BuiltFunctions(stack, meter, starter_bot()) as ours,
+        BuiltFunctions(stack, meter, starter_bot(of_release_1=True), BUILD_1) as earlier,
+        subprocess.Popen([*XIAOER, "samples"], env=ours.environment, **pipes) as this,
+        subprocess.Popen([*XIAOER, "samples"], env=earlier.environment, **pipes) as that,
+    ):
+
+        def ask(engine, clauses):
+            print(clauses, file=engine.stdin, flush=True)
+            return json.loads(engine.stdout.readline())
+
+        def ratio(clauses):
+            (took, answered), (took_earlier, _) = ask(this, clauses), ask(that, clauses)
+            assert answered == clauses, "skipping a clause would be quicker"
+            return took / took_earlier
+
+        return {clauses: median(ratio(clauses) for _ in range(samples)) for clauses in range(4)}
+
+
+def release_1_targets(ratios):
+    yield "Engine at turn 10 / release 1's", ratios[0], 1.5
+    for count in (1, 2, 3):
+        yield f"A message of {count} clause{'s' * (count > 1)} / release 1's", ratios[count], 1.5
 
 
 def long_message_times(stack, meter):
@@ -221,10 +248,6 @@ def targets(cold, times, long, counts, memory, task_cost):
     default, bare = times["xiaoer"], times[NO_ENCODER]
     yield "Engine at turn 10 / LangGraph's faster setting", default["turn_10"] / fastest, None
     yield "The same, with no encoder", bare["turn_10"] / fastest, 0.25
-    yield "Engine at turn 10 / release 1's", default["turn_10"] / times["release 1"]["turn_10"], 1.5
-    for count in (1, 2, 3):
-        ratio = default[f"clauses_{count}"] / times["release 1"][f"clauses_{count}"]
-        yield f"A message of {count} clause{'s' * (count > 1)} / release 1's", ratio, 1.5
     slowest = max(long, key=long.get)
     yield f"4,000 characters ({slowest}) / an ordinary message", long[slowest] / long["ordinary"], 20
     yield "Engine at turn 1,000 / at turn 10, with no encoder", bare["turn_1000"] / bare["turn_10"], 1.2
@@ -268,6 +291,7 @@ def measure(stack, meter, rounds):
     show("The widget, for a million visits", web := web_chat_costs(stack, task_cost, sizes))
     results = [
         *targets(cold, times, long, {**counts, "long conversation": plain}, memory, task_cost),
+        *release_1_targets(beside_release_1(stack, meter)),
         *web_targets(web),
     ]
     tables = {"targets": page.targets(results), "cost": page.dollars(totals, slow), "visits": page.visits(web)}

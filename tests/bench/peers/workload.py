@@ -54,15 +54,14 @@ def _timed(new_conversation, before, text):
     return (time.process_time() - started) * 1000, answer
 
 
-def clause_times(new_conversation, *, samples=15):
-    """CPU milliseconds for the first one, two and three clauses, and how many were answered: skipping is quicker."""
-    times, before = {count: [] for count in (1, 2, 3)}, [text for text, _ in SCRIPT]
-    for _ in range(samples):
-        for count, spent in times.items():
-            took, answer = _timed(new_conversation, before, " ".join(clause for clause, _ in CLAUSES[:count]))
-            spent.append(took)
-    answered = float(sum(wanted in answer for _, wanted in CLAUSES))
-    return {f"clauses_{count}": median(spent) for count, spent in times.items()} | {"clauses_answered": answered}
+def one_sample(new_conversation, clauses):
+    """CPU milliseconds for a message of so many clauses, or with 0 for turn 10, and how many clauses were answered."""
+    if not clauses:
+        say = new_conversation()
+        return [play_round(say) for _ in range(3)][-1], 0
+    text = " ".join(clause for clause, _ in CLAUSES[:clauses])
+    took, answer = _timed(new_conversation, [said for said, _ in SCRIPT], text)
+    return took, sum(wanted in answer for _, wanted in CLAUSES)
 
 
 def long_times(new_conversation, long_messages, *, samples=5):

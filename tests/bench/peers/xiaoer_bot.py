@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from long_messages import long_messages
-from workload import clause_times, long_times, turn_times, usage
+from workload import long_times, one_sample, turn_times, usage
 
 
 class Context:
@@ -104,8 +104,13 @@ def note_memory(kind, name, memories):
 
 
 def turns():
+    print(json.dumps(turn_times(conversations())))
+
+
+def samples():
     new_conversation = conversations()
-    print(json.dumps(turn_times(new_conversation) | clause_times(new_conversation)))
+    for clauses in sys.stdin:
+        print(json.dumps(one_sample(new_conversation, int(clauses))), flush=True)
 
 
 def long():
@@ -113,4 +118,6 @@ def long():
 
 
 if __name__ == "__main__":
-    {"function": function, "floor": floor, "engine": turns, "long": long}[sys.argv[1]](*sys.argv[2:])
+    {"function": function, "floor": floor, "engine": turns, "samples": samples, "long": long}[sys.argv[1]](
+        *sys.argv[2:]
+    )
