@@ -39,6 +39,7 @@ def forgetful():
 
 @pytest.fixture(autouse=True)
 def clients_of_that_server(forgetful, monkeypatch):
+    monkeypatch.delenv("AWS_IGNORE_CONFIGURED_ENDPOINT_URLS", raising=False)  # which a running local stack sets
     monkeypatch.setenv("AWS_ENDPOINT_URL", forgetful.url)
     monkeypatch.setenv("AWS_DISABLE_HOST_PREFIX_INJECTION", "true")
     monkeypatch.setattr(boto3, "DEFAULT_SESSION", boto3.Session())
