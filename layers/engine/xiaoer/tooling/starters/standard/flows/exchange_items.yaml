@@ -12,7 +12,7 @@ steps:
   - call: find_order
   - call: pick_sent_items
   - collect: wanted
-    ask: {en: What would you like instead?, zh: 想换成什么样的？}
+    ask: {en: "Would you like the same again, or something else? Tell me what.", zh: 想换同款，还是别的款式？请告诉我。}
   - confirm:
       en: "Ask to exchange {{ picked }} from order {{ order.id }}? You would like: {{ wanted }}"
       zh: "确认申请更换订单 {{ order.id }} 的 {{ picked }} 吗？换成：{{ wanted }}"

@@ -1,5 +1,6 @@
 # These run without the shop: `stubs` stand in for its actions.
 - name: a guest tracks an order
+  guest: true
   stubs:
     find_customer: {id: "guest:1"}
     get_order: &order
@@ -11,6 +12,7 @@
     - {user: ann@example.com, calls: [find_customer, get_order], says: being prepared}
 
 - name: 游客取消订单
+  guest: true
   stubs:
     find_customer: {id: "guest:1"}
     get_order: *order
