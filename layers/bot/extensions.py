@@ -41,8 +41,14 @@ def _order_view(context: ActionContext, shop: Record, order_id: str) -> Any:
     if order_id not in shop["orders"]:
         raise ActionError("not_found")
     order = shop["orders"][order_id]
-    words = {"product": shop["products"][order["product_id"]]["name"], "status_text": shop["statuses"][order["status"]]}
-    return _in_language(context, {"id": order_id, **order, **words})
+    product = shop["products"][order["product_id"]]
+    words = {
+        "product": product["name"],
+        "kind": product.get("kind", ""),
+        "status_text": shop["statuses"][order["status"]],
+    }
+    items = [{"id": order["product_id"], "name": words["product"], "quantity": 1}]
+    return _in_language(context, {"id": order_id, "ref": order_id, "items": items, **order, **words})
 
 
 def _change_order(context: ActionContext, order_id: str, change: Callable[[Record], Record]) -> Any:
@@ -73,7 +79,7 @@ def list_orders(context: ActionContext) -> list[Record]:
     orders = (
         _order_view(context, shop, order_id) for order_id, order in shop["orders"].items() if not order.get("is_old")
     )
-    brief = ("id", "customer_id", "product", "total", "status", "status_text")
+    brief = ("id", "customer_id", "product", "kind", "total", "status", "status_text")
     return [{key: order[key] for key in brief} for order in orders]
 
 
@@ -116,6 +122,34 @@ def cancel_order(context: ActionContext, order_id: str) -> Any:
 @action(writes=True)
 def change_address(context: ActionContext, order_id: str, address: str) -> Any:
     return _change_order(context, order_id, lambda order: _before_shipping(order, address=address))
+
+
+@action(writes=True)
+def request_return(context: ActionContext, order_id: str, ref: str, lines: list[Record], note: str) -> Any:
+    return _note(context, order_id, "return", note)
+
+
+@action(writes=True)
+def report_problem(context: ActionContext, order_id: str, ref: str, lines: list[Record], problem: str) -> Any:
+    return _note(context, order_id, "problem", problem)
+
+
+@action(writes=True)
+def request_invoice(context: ActionContext, order_id: str, ref: str, name: str, tax_id: str) -> Any:
+    return _note(context, order_id, "invoice", f"{name} {tax_id}".strip())
+
+
+@action(writes=True)
+def hurry_order(context: ActionContext, order_id: str, ref: str) -> Any:
+    return _note(context, order_id, "hurry", "yes")
+
+
+def _note(context: ActionContext, order_id: str, kind: str, text: str) -> Any:
+    def add(order: Record) -> Record:
+        order[kind] = text[:300]
+        return {}
+
+    return _change_order(context, order_id, add)
 
 
 def _before_shipping(order: Record, **changes: str) -> Record:

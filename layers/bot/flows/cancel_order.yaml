@@ -10,6 +10,15 @@ examples: [
   取消订单, 我想取消这个订单, 把A1003取消掉, 下错单了，帮我撤销, 这单不要发货了, 这单不想要了，撤了吧,
   拍错了帮我取消, 别发货了, 手滑下错单了, 把刚下的单撤掉, 取消定单, 帮我 cancel 这个 order, 买重复了，取消一单,
   我不想买了,
+  cancel my order, dont send the item i changed my mind, ordered by mistake pls undo it, stop my item before it ships,
+  i no longer need the item so cancel it, oops bought it twice scrap the second one,
+  can u call off the order for the item, hasnt shipped yet so just forget the whole order,
+  found the item cheaper elsewhere please cancel, id like to withdraw the order i just placed,
+  tell the warehouse not to send my item at all, sick of waiting cancel it, void the item order,
+  my kid placed this and i want it stopped,
+  商品别发了我不要了, 拍错了帮我撤掉, 趁商品还没发货给我取消吧, 手滑下了两单去掉一单, 刚买的商品不想要了别寄,
+  不等了这单直接取消, 麻烦把商品订单关了, 小孩乱点的帮忙作废, 商品在别处买到了不用发了, 还没出库的话就不要了,
+  我想撤销那个商品的订单, 后悔了这单不买了, 跟仓库说下商品不用寄了我要取消,
   ]
 steps:
   - call: find_order

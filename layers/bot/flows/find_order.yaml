@@ -10,6 +10,7 @@ steps:
     choices:
       from: orders
       label: "{{ item.id }} · {{ item.product }}"
+      also: "{{ item.kind }}"
       content: "¥{{ item.total }} · {{ item.status_text }}"
   - action: get_order
     with: {order_id: "{{ order_id }}"}
@@ -17,3 +18,4 @@ steps:
     on_error:
       - say: {en: "I can't find that order.", zh: 没有找到这个订单。}
       - ask_again: order_id
+  - set: {state: "{{ order.status_text }}"}

@@ -11,6 +11,15 @@ examples: [
   申请退款, 帮我退款, 我想退钱, 把钱退给我, 订单A1002退款, 我想退货退款, 这单给我退了吧, 东西坏了要退,
   收到的货有问题，退钱, 我想把这个退掉, 帮我办个退货退款, 我要退宽, 帮我 refund 这单, 质量太差，退了,
   发错货了，我要退, 退款,
+  i want my money back, id like to return the item, refund pls, the item is rubbish take it back and refund me,
+  doesnt fit so im sending it back, start a return for my item, no replacement just give me a refund,
+  item arrived broken and i want to be paid back, got it yesterday and dont want to keep it,
+  can u refund the item if i post it back today, not as described so im returning this,
+  need to send my item back for a full refund, have someone collect it and put the money back on my card,
+  not happy with the item please reimburse me,
+  我要退货退款, 商品不喜欢想退了, 质量太差了退钱, 收到的商品帮我办下退货, 不换了直接退款吧, 商品是坏的把钱退我,
+  试了不合适我寄回去你们退钱, 这个商品申请退款, 跟图片差太多我要退, 商品到手不想留了退掉, 东西拿走钱还我,
+  麻烦给商品走个七天无理由退货, 昨天签收的那个给我退了吧, 商品不好用要求全额退款,
   ]
 slots:
   reason: {type: text, title: {en: reason, zh: 原因}}

@@ -33,6 +33,14 @@ order_details:
     which items did I get in that order,
     这单我付了多少钱, 订单金额是多少, 这单寄到哪个地址, 这个订单里有什么, 这单花了多少, 我留的收货地址是哪个,
     这单买的是啥, 实付多少钱,
+    how much did i pay for the item, which address did i give you, how many of the item did i order, what was my total,
+    remind me what size i picked for my item, did i order one or two, what address is on the item order,
+    was i charged for shipping on that one, forgot which colour item i chose, show me the breakdown of that order,
+    which card did i use for my item, whose name did i put as the recipient,
+    what did the item cost me after the discount, did i put home or work for delivery,
+    这个商品我花了多少钱, 我填的哪个地址来着, 商品我拍了几件, 那单一共付了多少, 忘了商品选的什么颜色了, 看下这单的明细,
+    商品的收货地址写的是哪儿, 我当时留的哪个电话, 商品优惠完实付多少, 我是买了一个还是两个, 我订的商品是多大码的,
+    那笔订单收我运费了没, 买商品用的哪张卡付的, 收件人我写的谁,
   ]
   needs_object: order
   action: get_order
@@ -53,7 +61,7 @@ opening_hours:
 return_policy:
   title: {en: Return policy, zh: 退货政策}
   description: Returns and exchanges
-  topics: [return_policy, exchange]
+  topics: [return_policy]
   examples: [
     what is your return policy, do you accept returns, how do returns work,
     how many days do I have to return something, can I exchange an item, who pays for return postage,
@@ -69,7 +77,6 @@ return_policy:
 refund_policy:
   title: {en: Refund policy, zh: 退款规则}
   description: How long refunds take, and how they are paid
-  topics: [refund_status]
   examples: [
     how long does a refund take, what is your refund policy, when will the money reach my account,
     how are refunds paid, how many days until a refund shows up, do refunds go back to my card,
