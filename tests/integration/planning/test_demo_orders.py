@@ -16,6 +16,6 @@ def test_each_of_two_requests_keeps_its_own_goods(demo, words):
 
 
 def test_a_person_is_offered_when_the_answer_would_only_be_the_same_again(demo):
-    first, second = demo.say("杯子到哪了"), demo.say("我根本没拿到啊")
+    first, second = demo.say("茶壶到哪了"), demo.say("都好几天了还在那")
     assert (first.buttons, list(second.buttons)) == ({}, ["转人工"])
     assert demo.say("要").debug["track"] == "human"

@@ -64,9 +64,9 @@ def test_a_starter_has_no_mistakes_and_no_warnings(bots, name):
             {"lines": [TEAPOT, CUPS], "note": "不合适"},
         ),
         (
-            ["少发了一件", "1001", "茶壶", "箱子里没有"],
+            ["少发了一件", "1001", "茶壶"],
             "/orders/1001/problems",
-            {"lines": [TEAPOT], "problem": "箱子里没有"},
+            {"lines": [TEAPOT], "problem": "少发了一件"},
         ),
         (
             ["我要开发票", "1001", "山水公司", "跳过", "确认"],

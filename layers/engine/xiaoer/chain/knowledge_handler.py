@@ -21,6 +21,9 @@ from xiaoer.templating.templates import render_text, render_value
 
 if TYPE_CHECKING:
     from xiaoer.chain.runner import Chain
+    from xiaoer.knowledge.passages import Retrieval
+
+_SURE_FROM = 1  # log-odds
 
 
 @dataclass(eq=False, repr=False)
@@ -83,7 +86,12 @@ class KnowledgeHandler:
         except ChainFailed:
             count("turn.failed")
             answer, phrase = None, "apology"
-        if answer is not None:
+        if answer and entry.topics and _is_only_near(answer[0].text, context.retrieval):
+            self.voice.say(context, "nearest_answer")
+            context.turn.messages += answer
+            context.turn.messages[-1].buttons.append(self.voice.button(context, "human", payloads.HUMAN))
+            context.turn.missed = True
+        elif answer is not None:
             context.turn.messages += answer
         elif entry.topics and phrase == "dont_know":
             self._offer_a_person(context, entry)
@@ -96,6 +104,11 @@ class KnowledgeHandler:
         context.turn.missed = True
         self.voice.say(context, "topic_unserved", [self.voice.button(context, "human", payloads.HUMAN)], topic=title)
         context.state.active_system_flow = SystemQuestion(name="offer_human", accept=payloads.HUMAN)
+
+
+def _is_only_near(answer: str, found: "Retrieval | None") -> bool:
+    """Whether it quotes a passage that the planner chose for its topic, and that may well be no answer."""
+    return bool(found and found.odds < _SURE_FROM and found.answer and found.answer in answer)
 
 
 def _stock_question(entry: Intent, language: str) -> str:

@@ -73,7 +73,7 @@ class ProductHandler:
             return live or products
 
         answer = catalogue.answer(*_asked(context, catalogue), context.language, refresh)
-        self._say(context, answer.say("not_live") if is_stale else answer)
+        self._say(context, answer.say("not_live") if is_stale and answer.gives_price_or_stock else answer)
         context.turn.missed = context.turn.missed or answer.is_miss
         if answer.focus:
             context.state.focused_object = ObjectRef(type=OBJECT_TYPE, id=answer.focus)

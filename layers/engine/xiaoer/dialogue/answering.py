@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 from xiaoer.base.text import fold
 from xiaoer.dialogue import answers, payloads
-from xiaoer.dialogue.abilities import UNDECLARED
 from xiaoer.dialogue.clarify import ClarifyResponder
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.handoff import HandoffDesk
 from xiaoer.dialogue.messages import UserMessage
-from xiaoer.dialogue.plans import SEARCH, Doubt, ResumeFlow, StartFlow, TurnPlan
+from xiaoer.dialogue.plans import CATALOG, SEARCH, Doubt, ResumeFlow, StartFlow, TurnPlan
 from xiaoer.dialogue.ports import Answerer, Tasks, Transcript, TurnPlanner, Voice
 from xiaoer.dialogue.state import SystemQuestion
 from xiaoer.dialogue.turns import Track
@@ -29,11 +28,11 @@ class _Ran:
 def _answers_as_before(context: TurnContext, message: UserMessage) -> bool:
     """Whether the answer is in the very words that the customer has just answered with something new."""
     state, said = context.state, context.turn.messages
-    if state.open_task or not (state.recent and len(said) == 1 and message.text) or context.turn.provisional:
+    if state.open_task or not (state.recent and said and message.text) or context.turn.provisional:
         return False
     last, focus = state.recent[-1], state.focused_object
     is_asked_anew = message.text.startswith(last.user) or (focus and fold(focus.id) in fold(message.text))
-    return bool(last.bot) and said[0].text.startswith(last.bot.rstrip("…")) and not is_asked_anew
+    return bool(last.bot) and said[-1].text.startswith(last.bot.rstrip("…")) and not is_asked_anew
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,8 +67,12 @@ class Answering:
             state.lapsed_flow = None  # else it is kept, for "anyone there?" and then "yes"
         if not (ran[-1].doubt or ran[-1].plan.repeat or ran[-1].plan.chitchat == "bye" or turn.track == "human"):
             self._turn_to_what_waits(context)
-        is_answered = main.track == "task" or str(main.intent).startswith(UNDECLARED)
-        self.desk.count_failure(context, is_stuck=is_answered and _answers_as_before(context, message))
+        is_quoted = self.validator.abilities.has_topics and main.intent != CATALOG and not turn.trace.get("usage")
+        is_answered = main.track == "task" or (main.track == "knowledge" and is_quoted and not message.agent)
+        is_stuck = is_answered and len(ran) == 1 and _answers_as_before(context, message)
+        if is_stuck and not turn.messages[-1].buttons:
+            self.voice.say(context, "nothing_more")
+        self.desk.count_failure(context, is_stuck=is_stuck)
 
     def go_on_after_write(self, context: TurnContext) -> None:
         """Serves what the message that gave its consent also asked for."""

@@ -52,6 +52,8 @@ class ClarifyResponder:
             case "left_over":
                 context.turn.missed = True
                 self.voice.say(context, "left_over", words=clip(context.words, _QUOTED_BYTES))
+            case "left_out":
+                self.voice.say(context, "left_out", words=context.words)
             case _:
                 self._own_up(context, doubt, guesses, asked)
 

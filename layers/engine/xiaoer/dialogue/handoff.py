@@ -115,6 +115,7 @@ class HandoffDesk:
         state = context.state
         state.failures = state.failures + 1 if context.turn.missed else 0
         is_offered = state.active_system_flow and state.active_system_flow.accept == payloads.HUMAN
+        is_offered = is_offered or any(b.payload == payloads.HUMAN for m in context.turn.messages for b in m.buttons)
         if (is_stuck or state.failures >= self.offer_after_failures) and not is_offered:
             self.voice.say(context, "offer_human", [self.voice.button(context, "human", payloads.HUMAN)])
             held = state.active_system_flow.held if state.active_system_flow else {}

@@ -79,6 +79,7 @@ Reason = Literal[
     "language",
     "not_ours",
     "left_over",
+    "left_out",
     "at_a_loss",
 ]
 

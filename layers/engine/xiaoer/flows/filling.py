@@ -13,12 +13,15 @@ from xiaoer.flows import choices, values
 from xiaoer.flows.definitions import Confirm
 from xiaoer.flows.questions import DONE, SKIP, note_taken, objection, skipped_value, token_for, words_about
 from xiaoer.flows.run import Run
+from xiaoer.language import grammar
 from xiaoer.language.consent import Matter
+from xiaoer.language.normal import tokens
 from xiaoer.language.utterance import utterance_of
 from xiaoer.templating.templates import render_text
 from xiaoer.templating.texts import strings_in
 
 _OPENING_BYTES = 400
+_POINTING = 9  # words or characters
 _SPAN_KINDS = {"integer": "number", "decimal": "number", "phone": "digits"}
 
 
@@ -44,8 +47,9 @@ def picks_of(run: Run, name: str, words: str) -> list[Any]:
     offered, many = run.choices_for(name) or [], run.question_for(name).many
     utterance = utterance_of(words, run.locale.today)
     picker = choices.picker(offered, current=run.task.values.get(name), ignoring=words_about(run, name))
-    was_asked = name in run.task.marks
-    places = picker.answer(utterance, utterance.clauses, many=many) if was_asked else []
+    only_points = len(tokens(grammar.core(utterance.text))) <= _POINTING or grammar.finds("singles_out", utterance.text)
+    answers_it = name in run.task.marks and (name == run.task.asking or only_points)
+    places = picker.answer(utterance, utterance.clauses, many=many) if answers_it else []
     if not places and (name != run.task.asking or not many):
         places = picker.mentioned(utterance, utterance.clauses, many=many)
     return [offered[place].value for place in places] if many or len(places) == 1 else []

@@ -111,9 +111,7 @@ def is_an_address(words: str) -> bool:
 
 def _of_type(slot: Slot, utterance: Utterance, span: Span, locale: Locale, *, asked: bool) -> Found | None:
     words = utterance.words_of(span)
-    is_alone = (
-        asked and span.kind == "number" and grammar.core(utterance.text).removeprefix("at ") == tokens(normal(words))[0]
-    )
+    is_alone = asked and span.kind == "number" and utterance.core.removeprefix("at ") == tokens(normal(words))[0]
     match slot.type, span.kind:
         case "email", "email":
             return Found(span.value, words, span)

@@ -4,7 +4,7 @@ never decided here; that is learnt from the bot's examples. Everything takes nor
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Literal
 
@@ -18,14 +18,16 @@ Cue = Literal[
     "lead", "tail", "cancel", "resume", "repeat", "human", "skip", "stall", "pointing", "for_a_person", "calling_off",
     # Mood
     "question", "open_question", "proposal", "request", "negated", "supposed", "condition", "past_wish",
-    "instead", "correction", "personal", "pronoun", "another", "follow_up", "as_well",
+    "instead", "in_place_of", "correction", "personal", "pronoun", "another", "follow_up", "as_well",
     "foreign_service", "because",
     # Around a value
-    "refused_before", "refused_after", "bound_before", "bound_after", "changed_to", "new_value", "is_wrong", "count_of",
+    "refused_before", "refused_after", "bound_before", "bound_after", "changed_to", "new_value", "is_given_as",
+    "is_wrong", "count_of",
     "morning", "later_in_the_day", "field_name", "mind_changed", "pick_frame",
     "biggest", "smallest", "goods", "owned",
     "retort",
     "asks_to_know",
+    "asks_after",
     "keeping",
     "at_a_loss",
     "in_general",
@@ -38,7 +40,7 @@ Cue = Literal[
     "hedge", "modal", "alters", "deed_alone",
     # Picking
     "leaving_out", "all", "other", "cheapest", "dearest", "newest", "oldest", "last", "middle", "position", "id_ends",
-    "singles_out",
+    "singles_out", "shown_as",
     # What a slot's name or title says that it holds
     "slot_reason", "slot_address", "slot_name", "slot_money", "slot_people", "slot_duration",
 ]  # fmt: skip
@@ -123,20 +125,21 @@ def is_made_of(name: WordList, text: str) -> bool:
 
 def deeds_of(title: str) -> list[str]:
     """The words for what a task with this title does, in the languages of the title: a swap is an exchange."""
-    groups = [group.split() for group in entries("deeds", title)]
-    return [word for group in groups if any(_holds(title, word) for word in group) for word in group]
+    groups, holds = [group.split() for group in entries("deeds", title)], _holder(title)
+    return [word for group in groups if any(map(holds, group)) for word in group]
 
 
 def names_the_deed(text: str, title: str) -> bool:
-    return any(_holds(text, word) for word in deeds_of(title))
+    return any(map(_holder(text), deeds_of(title)))
 
 
 def names_any_deed(text: str) -> bool:
     return bool(deeds_of(text))
 
 
-def _holds(text: str, word: str) -> bool:
-    return not {word, f"{word}s"}.isdisjoint(tokens(text)) if word.isascii() else word in text.replace("订单", "")
+def _holder(text: str) -> Callable[[str], bool]:
+    words, characters = set(tokens(text)), text.replace("订单", "")
+    return lambda word: (word in words or f"{word}s" in words) if word.isascii() else word in characters
 
 
 def is_common(word: str) -> bool:

@@ -209,6 +209,9 @@ class Picker:
         named = _best({n: _score(self._words[n], said - self._ignored) or _RECORD for n in named})
         if not named and singles_out:
             named = _best({n: _score(self._words[n], said - self._ignored) for n in pool if not self._words[n].parts})
+        if not named and (shown := grammar.finds("shown_as", text)):  # "it says delivered"
+            state = _terms(shown[str(shown.lastgroup)])
+            named = [n for n in pool if any(len(term) > 1 for term in state & self._words[n].details)]
         if len(named) == 1 or not (named or singles_out or any(thing.day for thing in self._things)):
             return named
         described = self._described(

@@ -6,8 +6,24 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 NO_TOPIC = "other"
-RULES_OF = {"return_item": "return_policy", "exchange": "return_policy", "refund": "refund_status"}
-ABOUT_NO_ORDER = {"store_info", "stock", "recommend", "promotions", "how_to_order", "membership", "site_problem"}
+# For a topic that may be asked of one order or in general: the topic that has the general rule.
+RULES_OF = {
+    "return_item": "return_policy",
+    "exchange": "return_policy",
+    "refund": "refund_status",
+    "delivery_time": "shipping_options",
+    "dispatch_time": "shipping_options",
+    "track_parcel": "shipping_options",
+}
+ABOUT_GOODS = {"product_details", "stock", "recommend", "size_advice", "how_to_use"}
+ABOUT_THE_SHOP = {
+    "account", "coupon_problem", "how_to_order", "membership", "payment_methods", "promotions", "return_policy",
+    "shipping_fee", "site_problem", "store_info",
+}  # fmt: skip
+ABOUT_AN_ORDER = {
+    "cancel_order", "change_address", "change_order", "exchange", "faulty_item", "missing_item", "not_received",
+    "order_status", "refund", "return_item", "return_status", "track_parcel",
+}  # fmt: skip
 TITLES = {
     "account": {"en": "My account", "zh": "账户问题"},
     "authenticity": {"en": "Is it genuine?", "zh": "正品保障"},

@@ -14,9 +14,12 @@ from xiaoer.language.spans import TAKEN, Span, find_spans, without
 MAX_CLAUSES = 6
 _LONG_MESSAGE = 900  # bytes; a longer one is read in fewer clauses, as each costs a pass of the encoders
 _CLAUSES_OF_A_LONG_ONE = 2
+_GIST = 135  # bytes that are read for meaning, of each stretch of a long one
+_SENTENCES_WEIGHED = 40
 _PUNCTUATION = re.compile(
     r"(?:[,;!?。\n~]|\.(?![a-z0-9])|(?<=[a-z]{2})\.(?=[a-z]{2})(?!com|cn|net|org|co\b)|\s[-–—]+\s)[\s,;!?。.~]*"
 )
+_SENTENCE = re.compile(r"[^,.;!?，。；！？\n]+.?", re.DOTALL)
 _WORD = re.compile(r"[^\W_]|\x00")
 _LONGEST_SHAPED_ID = 12
 _PARTS_OF_DAY: tuple[grammar.Cue, ...] = ("morning", "later_in_the_day")
@@ -34,6 +37,7 @@ class Clause:
     spans: tuple[Span, ...]
     joiner: str = ""  # the "and" or "but" before it
     closer: str = ""  # the punctuation after it
+    is_abridged: bool = False  # it is of a long message
 
     @cached_property
     def rest(self) -> str:
@@ -43,11 +47,19 @@ class Clause:
     @cached_property
     def masked(self) -> str:
         """What the classifier sees: ids and links would drown the words around them."""
-        return " ".join(self._replacing(self._mask).split())
+        return self._abridged(" ".join(self._replacing(self._mask).split()))
+
+    @cached_property
+    def gist(self) -> str:
+        """Its words as the catalogue and the search get them."""
+        return self._abridged(self.words)
 
     @cached_property
     def is_question(self) -> bool:
         return "?" in self.closer or bool(grammar.finds("question", self.text))
+
+    def _abridged(self, text: str) -> str:
+        return gist_of(text) if self.is_abridged else text
 
     def _mask(self, span: Span) -> str | None:
         if span.kind == "id" and span.end - span.start <= _LONGEST_SHAPED_ID:
@@ -70,6 +82,7 @@ class Utterance:
         self.normal = Normal.of(typed)
         self.text = self.normal.text
         self.spans = find_spans(self.text, today)
+        self.is_long = len(self.text.encode(errors="replace")) > _LONG_MESSAGE
 
     @cached_property
     def whole(self) -> Clause:
@@ -87,8 +100,12 @@ class Utterance:
             if cut > start and _WORD.search(free, start, cut):
                 edges.append((start, cut))
             start = max(start, resume)
-        most = MAX_CLAUSES if len(self.text.encode(errors="replace")) <= _LONG_MESSAGE else _CLAUSES_OF_A_LONG_ONE
+        most = _CLAUSES_OF_A_LONG_ONE if self.is_long else MAX_CLAUSES
         return list(self._between(_at_most(most, edges)))
+
+    @cached_property
+    def core(self) -> str:
+        return grammar.core(self.text)
 
     @cached_property
     def names(self) -> list[Span]:
@@ -166,7 +183,20 @@ class Utterance:
         start, text = start + len(text) - len(text.lstrip()), text.strip()
         end = start + len(text)
         spans = tuple(span for span in self.spans if start <= span.start < end)
-        return Clause(start, end, self.normal.as_typed(start, end), text, spans)
+        return Clause(start, end, self.normal.as_typed(start, end), text, spans, is_abridged=self.is_long)
+
+
+def gist_of(text: str) -> str:
+    """Of a long stretch, the first sentences that ask for something, or else its start. Slots still read all of it."""
+    if len(text.encode(errors="replace")) <= _GIST:
+        return text
+    sentences = sorted(dict.fromkeys(_SENTENCE.findall(text)), key=lambda each: len(each) < 6)[:_SENTENCES_WEIGHED]
+    asking = [each for each in sentences if _asks(each[:_GIST].strip().lower())]
+    return ("".join(asking) or text).encode(errors="replace")[:_GIST].decode(errors="ignore").strip()
+
+
+def _asks(sentence: str) -> bool:
+    return bool(grammar.finds("request", sentence) or grammar.finds("question", sentence))
 
 
 def _at_most(most: int, edges: list[tuple[int, int]]) -> list[tuple[int, int]]:

@@ -10,7 +10,7 @@ from xiaoer.base.text import fold
 from xiaoer.nlp.acts import Acts
 from xiaoer.nlp.encoder import Encoder
 from xiaoer.nlp.features import Encoders, Floats, Integers, Likeness, Meanings, Spelling, is_chinese
-from xiaoer.nlp.topics import Topics
+from xiaoer.nlp.topics import LIBRARIES, Library
 from xiaoer.nlp.typos import Typos
 
 ABOUT, ARRAYS = "classifier.json", "classifier.npz"
@@ -56,7 +56,8 @@ class Classifier:
         # The English encoder has a piece of its own for every common word, so it serves as a dictionary.
         self._typos = Typos(about["words"], lambda word: english.count_tokens(word) == 1) if english else None
         self._acts = Acts(folder, self.encoders)
-        self._topics = Topics(folder, self.encoders) if about["has_topics"] else None
+        learnt = LIBRARIES if about["has_topics"] else ()
+        self._libraries = {name: Library(folder / f"{name}.npz", self.encoders) for name in learnt}
         self._own_examples: str = about["own_examples"]
         self.labels: list[str] = about["labels"]
         self.thresholds = Thresholds(**about["thresholds"])
@@ -67,7 +68,11 @@ class Classifier:
 
     def topics(self, text: str) -> dict[str, float]:
         """The chance of each built-in topic. Empty if the bot has them off."""
-        return self._topics.chances(self._mended(text)) if self._topics else {}
+        return self._libraries["topics"].chances(self._mended(text)) if self._libraries else {}
+
+    def subjects(self, text: str) -> dict[str, float]:
+        """The chance of each class of the packs' subjects.yaml. Empty if the bot has topics off."""
+        return self._libraries["subjects"].chances(self._mended(text)) if self._libraries else {}
 
     def has_seen(self, words: str) -> bool:
         """Whether the bot's own examples hold these words."""

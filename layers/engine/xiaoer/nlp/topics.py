@@ -1,7 +1,8 @@
-"""Places a message among the built-in topics: logistic regression on its spelling and on the encoders' views."""
+"""Places a message among the classes of a built-in library: logistic regression on its spelling and its meaning."""
 
 import zlib
 from collections import Counter
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -9,12 +10,13 @@ import numpy as np
 from xiaoer.nlp.features import Encoders, Floats, Integers
 from xiaoer.nlp.tokens import character_grams
 
-WEIGHTS = "topics.npz"
+LIBRARIES = ("topics", "subjects")  # NAME.yaml in each language pack, and NAME.npz in a compiled bot
 BUCKETS = 16384
 _SPELLING = 1.4
 _VIEWS = np.array([0.7, 0.7, 0.7, 0.7, 1, 1.4], dtype=np.float32)  # the English encoder's come last, and know more
 
 
+@lru_cache(4)  # each library reads the same words
 def buckets_of(text: str) -> Counter[int]:
     return Counter(zlib.crc32(gram.encode(errors="replace")) % BUCKETS for gram in character_grams(text))
 
@@ -31,9 +33,9 @@ def meaning_of(views: Floats) -> Floats:
     return weighed.reshape(*views.shape[:-2], -1)
 
 
-class Topics:
-    def __init__(self, folder: Path, encoders: Encoders | None) -> None:
-        with np.load(folder / WEIGHTS, allow_pickle=False) as arrays:
+class Library:
+    def __init__(self, weights: Path, encoders: Encoders | None) -> None:
+        with np.load(weights, allow_pickle=False) as arrays:
             self._arrays = dict(arrays)
         self._encoders = encoders
 

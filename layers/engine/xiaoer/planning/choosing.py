@@ -85,3 +85,10 @@ def _contradicts(one: Reading, other: Reading, open_flow: str | None) -> bool:
         case "small_talk":
             return other.kind not in ("small_talk", "filler", "consent")
     return False
+
+
+def clause_by_clause(readings: Sequence[Reading], count: int) -> float:
+    """What the message scores as so many requests. A reading of the whole that cannot beat this need not be made."""
+    alone = [each for each in readings if each.kind == "request" and each.is_sure_enough and each.stands_alone]
+    best = [max((each.score for each in alone if each.clauses == (place,)), default=0) for place in range(count)]
+    return sum(best) / count if count > 1 and all(best) else 0

@@ -54,11 +54,12 @@ class Chosen:
         open_ended = [name for name, step in program.collects.items() if step.choices is None]
         free = [name for name in open_ended if values.is_free_text(program.slots[name])]
         takers = [name for name in free if values.holds("slot_reason", name, program.slots[name])]
-        if len(takers) != 1 or len(situation.clauses) < 2:
+        if len(takers) != 1:
             return {}
         told = [place for place in places if situation.does(place, "trouble") > _TROUBLE_FROM]
         told = [place for place in told if not grammar.finds("request", situation.clauses[place].text)]
-        return {takers[0]: self.longest_run(told)} if 0 < len(told) < len(situation.clauses) else {}
+        holds_the_request = len(told) == len(situation.clauses) and grammar.names_any_deed(situation.utterance.text)
+        return {takers[0]: self.longest_run(told)} if told and not holds_the_request else {}
 
     def longest_run(self, places: Sequence[int]) -> str:
         """A value is one stretch of the customer's words, less the "because" before it."""

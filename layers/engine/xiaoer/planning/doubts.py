@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from xiaoer.dialogue import plans
 from xiaoer.dialogue.clarify import MAX_GUESSES
 from xiaoer.dialogue.plans import Doubt, TurnPlan
+from xiaoer.flows import values
 from xiaoer.language.normal import tokens
 from xiaoer.planning.buttons import doing, doubting
 from xiaoer.planning.chosen import Chosen
@@ -31,6 +32,18 @@ def left_over(chosen: Chosen) -> list[TurnPlan]:
     if all(len(tokens(chosen.situation.clauses[place].text)) <= 3 for place in places):  # "can you help?"
         return []
     return [TurnPlan(doubt=Doubt(reason="left_over"), words=chosen.longest_run(places))]
+
+
+def left_out(chosen: Chosen) -> list[TurnPlan]:
+    """For a phone number that comes with an address, in a task that has no place for one."""
+    situation, run = chosen.situation, chosen.situation.run
+    types = {values.read_as(name, slot).type for name, slot in run.program.slots.items()} if run else set()
+    phones = [span for span in situation.utterance.spans if span.kind == "digits"]
+    if not phones or "address" not in types or "phone" in types or chosen.of("request", "question", "text"):
+        return []
+    words = situation.utterance.words_of(phones[0])
+    is_taken = any(words in value for each in chosen.of("answer") for value in each.values.values())
+    return [] if is_taken else [TurnPlan(doubt=Doubt(reason="left_out"), words=words)]
 
 
 def with_nothing_to_do(chosen: Chosen) -> list[TurnPlan]:

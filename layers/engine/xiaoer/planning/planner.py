@@ -16,7 +16,7 @@ from xiaoer.planning.choosing import Choice, choose
 from xiaoer.planning.chosen import Chosen
 from xiaoer.planning.config import Understanding
 from xiaoer.planning.readers import answers as answer_reader
-from xiaoer.planning.readers import consent, controls, corrections, files, products, references
+from xiaoer.planning.readers import consent, controls, corrections, files, products, references, remarks
 from xiaoer.planning.readers import requests as request_reader
 from xiaoer.planning.readings import Reading
 from xiaoer.planning.requests import Requests
@@ -42,6 +42,7 @@ _LEARNT: Sequence[Reader] = (
     corrections.learnt,
     controls.learnt,
     references.learnt,
+    remarks.read,
 )
 _UNBEATABLE = 0.97  # no learnt reading scores as much
 _TRACED = 8

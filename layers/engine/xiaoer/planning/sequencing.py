@@ -1,7 +1,9 @@
 """From the chosen readings to plans: consent first, then what only reads, then the task, then tasks that must wait."""
 
+from xiaoer.dialogue import plans
 from xiaoer.dialogue.plans import TurnPlan
 from xiaoer.planning import doubts, open_task
+from xiaoer.planning.buttons import doing
 from xiaoer.planning.chosen import Chosen
 from xiaoer.planning.wishes import plans_for, wishes_in
 
@@ -26,5 +28,6 @@ def in_order(chosen: Chosen, *, asks_which_first: bool) -> list[TurnPlan]:
     first = [*map(chosen.plan_of, chosen.of("consent")), *open_task.dropping(chosen, tasks), *answers]
     last = [*reading, *open_task.going_on(chosen, is_alone=not (answers or tasks)), *writing]
     if not (first or last):
-        return doubts.with_nothing_to_do(chosen)
-    return [*first, *doubts.left_over(chosen), *last][:_MOST_PLANS]
+        left_out = doubts.left_out(chosen)
+        return [*left_out, doing(plans.ResumeFlow())] if left_out else doubts.with_nothing_to_do(chosen)
+    return [*first, *(doubts.left_out(chosen) or doubts.left_over(chosen)), *last][:_MOST_PLANS]

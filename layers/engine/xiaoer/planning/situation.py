@@ -14,9 +14,12 @@ from xiaoer.flows import values
 from xiaoer.flows.definitions import Slot
 from xiaoer.flows.run import Run
 from xiaoer.language import grammar
+from xiaoer.language.goods import with_items, without_the_unwanted
+from xiaoer.language.normal import tokens
 from xiaoer.language.utterance import Clause, Utterance
 from xiaoer.planning.labels import OUT_OF_SCOPE
 from xiaoer.planning.requests import Requests
+from xiaoer.planning.subjects import Subjects, by_mood, last_served, served_by
 
 if TYPE_CHECKING:
     from xiaoer.knowledge.index import Index
@@ -24,6 +27,8 @@ if TYPE_CHECKING:
 
 _CUE = 2.5  # log-odds that a word such as "how" or "sorry" adds to what is learnt
 _CONSIDERED = 8
+_LOOKED_BACK = 60  # characters
+VAGUE_WITHIN = 6  # words or characters
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,8 @@ class Situation:
     classifier: Callable[[], Classifier]
     index: Callable[[], Index]
     documents: Mapping[str, Collection[str]]  # of each intent that names some
-    _rankings: dict[str, Ranking] = field(default_factory=dict)
+    _subjects: dict[str, Subjects] = field(default_factory=dict)
+    _rankings: dict[tuple[str, tuple[float, ...]], Ranking] = field(default_factory=dict)
     _acts: dict[int, dict[str, float]] = field(default_factory=dict)
 
     @property
@@ -86,19 +92,58 @@ class Situation:
         is_whole = len(places) == len(self.clauses)
         return self.utterance.whole if is_whole else self.utterance.stretch([self.clauses[place] for place in places])
 
-    def rank(self, masked: str) -> Ranking:
-        if masked not in self._rankings:
+    def subjects(self, masked: str) -> Subjects:
+        if masked not in self._subjects:
+            last = last_served(self.context.state)
+            served = served_by(last, self.abilities) or ("shop" if self.abilities.has("intent", last or "") else None)
+            alone = self.classifier().subjects(masked)
+            if alone:
+                alone = by_mood(alone, masked, self.utterance.whole.masked)
+            self._subjects[masked] = Subjects.after(
+                served, alone, is_in_a_task=bool(self.run and grammar.finds("request", masked))
+            )
+        return self._subjects[masked]
+
+    def subjects_of(self, stretch: Clause) -> Subjects:
+        """A clause is weighed with the whole message, unless it is plainly a matter of its own."""
+        own, is_listed = self.subjects(self.without_goods(stretch)), all(each.is_question for each in self.clauses)
+        if not own.chances or is_listed or stretch.joiner or grammar.names_any_deed(stretch.text):
+            return own
+        whole = self.subjects(self.without_goods(self.utterance.whole))
+        return own if own is whole else own.within(whole)
+
+    def runs_on(self, stretch: Clause) -> bool:
+        """Whether it is a few words more about a deed that the message has just named."""
+        is_vague = len(tokens(stretch.text)) <= VAGUE_WITHIN and not grammar.names_any_deed(stretch.text)
+        return is_vague and not stretch.joiner and grammar.names_any_deed(self.before(stretch))
+
+    def before(self, stretch: Clause) -> str:
+        return self.utterance.text[max(stretch.start - _LOOKED_BACK, 0) : stretch.start]
+
+    def names_goods(self, stretch: Clause) -> bool:
+        catalogue = self.requests.catalogue()
+        return bool(catalogue and catalogue.goods_in(without_the_unwanted(stretch.masked)))
+
+    def without_goods(self, stretch: Clause) -> str:
+        """A product's name would drown the words around it, so it is read as "item"."""
+        catalogue, words = self.requests.catalogue(), without_the_unwanted(stretch.masked)
+        return with_items(words, catalogue.goods_in(words)) if catalogue else words
+
+    def rank(self, masked: str, subjects: Subjects | None = None) -> Ranking:
+        """`subjects` are those of the words that these stand for."""
+        subjects = subjects or self.subjects(masked)
+        key = masked, tuple(subjects.chances.values())
+        if key not in self._rankings:
             classifier = self.classifier()
             ranked = classifier.rank(masked, len(classifier.labels))
             stranger = next((guess.similarity for guess in ranked if guess.label == OUT_OF_SCOPE), 0)
             known = [guess for guess in ranked if guess.label != OUT_OF_SCOPE]
             if chances := classifier.topics(masked):
-                from xiaoer.planning.topics import asked_about, with_topics
+                from xiaoer.planning.topics import with_topics
 
-                chances = asked_about(chances) if grammar.finds("asks_to_know", masked) else chances
-                known = with_topics(known, chances, self.abilities, classifier.thresholds.act, stranger)
-            self._rankings[masked] = Ranking(known[:_CONSIDERED], stranger)
-        return self._rankings[masked]
+                known = with_topics(known, chances, subjects, self.abilities, classifier.thresholds.act, stranger)
+            self._rankings[key] = Ranking(known[:_CONSIDERED], stranger)
+        return self._rankings[key]
 
     def does(self, place: int, *acts: str) -> float:
         """How likely it is that the clause does one of these: see the language packs' acts.yaml."""

@@ -5,24 +5,33 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from xiaoer.dialogue.abilities import Abilities
+from xiaoer.dialogue.abilities import UNDECLARED, Abilities
 from xiaoer.language.topics import NO_TOPIC, RULES_OF
 from xiaoer.nlp.classifier import Guess
 from xiaoer.planning.labels import is_own
+from xiaoer.planning.subjects import Subjects, served_by
 
 _ACT_FROM = 0.48  # a topic's chance
 _OWN_FROM = 0.55  # similarity to an example, from which an ability with no topics is preferred to any topic
 _NEARLY_AN_EXAMPLE = 0.72  # and any ability is
+_MOST_REGAINED = 3  # times: what a share may grow by, when its rivals are of the wrong subject
 _YIELDING = 0.7  # of that ability's confidence
 
 
 def with_topics(
-    guesses: Sequence[Guess], chances: Mapping[str, float], abilities: Abilities, act: float, stranger: float
+    guesses: Sequence[Guess],
+    chances: Mapping[str, float],
+    subjects: Subjects,
+    abilities: Abilities,
+    act: float,
+    stranger: float,
 ) -> list[Guess]:
     """Best first. A topic's chance is scaled so that the one threshold, `act`, serves both kinds of guess."""
-    own = {guess.label: guess for guess in guesses}
-    shares = {name: sum(chances[t] for t in each.topics) for name, each in abilities.named.items() if each.topics}
-    most, leader = max(shares.values()), guesses[0]
+    suits = {name: subjects.suit(served_by(name, abilities)) for name in abilities.named}
+    own = {guess.label: replace(guess, confidence=guess.confidence * suits.get(guess.label, 1)) for guess in guesses}
+    chances = _with_rules(chances, subjects, abilities)
+    shares = _shares(chances, suits, abilities)
+    most, leader = max(shares.values()), max(own.values(), key=lambda guess: guess.confidence)
     # The library has a hundred examples of each topic, and would swamp what the shop taught with five.
     near = _NEARLY_AN_EXAMPLE if leader.label in shares or not is_own(leader.label) else _OWN_FROM
     is_taught = leader.similarity >= max(near, stranger)
@@ -43,11 +52,20 @@ def with_topics(
     return sorted(joined, key=lambda guess: -guess.confidence)
 
 
-def asked_about(chances: Mapping[str, float]) -> dict[str, float]:
-    """Whoever wants to know about returns is asking for the rules, and not to return something."""
-    moved = dict(chances)
-    for deed, rules in RULES_OF.items():
-        moved[rules], moved[deed] = moved[rules] + moved[deed], 0
+def _shares(chances: Mapping[str, float], suits: Mapping[str, float], abilities: Abilities) -> dict[str, float]:
+    """Each ability's chance, given the subject. That matters less to an undeclared topic, which starts nothing."""
+    alone = {name: sum(chances[t] for t in each.topics) for name, each in abilities.named.items() if each.topics}
+    shares = {name: each * suits[name] ** (0.5 if name.startswith(UNDECLARED) else 1) for name, each in alone.items()}
+    kept = max(1 - sum(alone.values()) + sum(shares.values()), 1 / _MOST_REGAINED)
+    return {name: share / kept for name, share in shares.items()}
+
+
+def _with_rules(chances: Mapping[str, float], subjects: Subjects, abilities: Abilities) -> dict[str, float]:
+    """Whoever asks how long parcels take wants the rule, and not a flow that asks for their order."""
+    moved, in_general = dict(chances), subjects["shop"] / max(subjects["shop"] + subjects["order"], 1e-9)
+    for name in abilities.taking("order"):
+        for topic in RULES_OF.keys() & abilities.named[name].topics:
+            moved[RULES_OF[topic]] += in_general * chances[topic]
     return moved
 
 

@@ -8,8 +8,11 @@ from xiaoer.language import grammar
 from xiaoer.language.normal import tokens
 from xiaoer.language.utterance import Clause
 from xiaoer.planning.chosen import Chosen
-from xiaoer.planning.readers.files import search_on_topic
+from xiaoer.planning.readers.files import search_in, search_on_topic
+from xiaoer.planning.readers.requests import score_of
 from xiaoer.planning.readings import Reading
+
+_LIKE_AN_EXAMPLE = 0.7  # a score that no topic reaches by itself
 
 
 def wishes_in(chosen: Chosen) -> list[Reading]:
@@ -52,11 +55,18 @@ def plans_for(chosen: Chosen, wish: Reading, wishes: Sequence[Reading]) -> Itera
         plan.words = situation.stretch(places).words if len(places) < len(situation.clauses) else None
         plan.topic = wish.topic or plan.topic
         if wish.label.startswith(UNDECLARED):
-            plan.retrieval = search_on_topic(situation, wish.label, situation.stretch(places).words)
+            plan.retrieval = search_on_topic(situation, wish.label, situation.stretch(places).gist)
+        elif wish.label in situation.documents and _is_only_on_its_topic(chosen, wish):
+            plan.retrieval = search_in(situation, wish.label, situation.stretch(places).gist)
         for command in plan.commands:
             if isinstance(command, StartFlow):
                 command.later = wish.kind == "restated"
         yield plan
+
+
+def _is_only_on_its_topic(chosen: Chosen, wish: Reading) -> bool:
+    """It is like none of the intent's examples, so the intent's files may not answer it."""
+    return bool(wish.topic) and score_of(chosen.situation, wish.confidence) < _LIKE_AN_EXAMPLE
 
 
 def _spare(chosen: Chosen, wishes: Sequence[Reading]) -> list[int]:

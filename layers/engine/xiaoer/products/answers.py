@@ -31,6 +31,11 @@ class Answer:
     source: str = ""
     is_miss: bool = False
 
+    @property
+    def gives_price_or_stock(self) -> bool:
+        without = {"product_attributes", "product_passage", "product_unknown", "product_no_variant"}
+        return bool(self.cards) or not without.issuperset(name for name, _ in self.lines)
+
     def say(self, phrase: str, **values: Any) -> "Answer":
         self.lines.append((f"product_{phrase}", values))
         return self

@@ -21,6 +21,7 @@ class Catalogue:
     def __init__(self, folder: Path, encoder: Callable[[], "Encoder | None"] = lambda: None) -> None:
         self._folder, self._encoder = folder, encoder
         self.read = lru_cache(16)(self._read)  # the planner and then the answer read the same words
+        self.goods_in = lru_cache(16)(self._goods_in)
 
     @classmethod
     def of_bot(cls, compiled: Path, encoder: Callable[[], "Encoder | None"] = lambda: None) -> "Catalogue | None":
@@ -74,6 +75,11 @@ class Catalogue:
         from xiaoer.products.reading.reader import read
 
         return read(self._store, words, view)
+
+    def _goods_in(self, text: str) -> list[tuple[int, int]]:
+        from xiaoer.products.mentions import goods_in
+
+        return goods_in(self._store, text)
 
     @cached_property
     def _store(self) -> "Store":

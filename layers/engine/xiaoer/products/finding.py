@@ -52,6 +52,9 @@ def wish_of(wording: Wording, store: Store) -> Wish:
             if term is not kind:
                 is_must = _is_value(term, store) or (phrase is main and not _is_count(term))
                 is_must = is_must or (term.is_known and not is_aside and not _is_count(term))
+                is_must = is_must and (
+                    phrase is main or not words.cue("advice").fullmatch(term.typed.lower())
+                )  # "a gift"
                 (musts if is_must else hints).append(term)
     label = main.typed if main else ""
     return Wish(kind, label, tuple(musts), tuple(hints), tuple(wording.limits), wording.order)
@@ -64,9 +67,10 @@ def _head(phrase: Phrase, store: Store) -> Term | None:
     return next((term for term in nouns if not term.is_refused and words.sort_of(term.word) != "colour"), None)
 
 
-def _standing(phrase: Phrase, head: Term, store: Store) -> tuple[bool, bool, bool]:
+def _standing(phrase: Phrase, head: Term, store: Store) -> tuple[bool, bool, bool, bool]:
     is_goods = bool(len(of_kind(store, head.word))) or words.sort_of(head.word) == "goods"
-    return not phrase.is_aside, is_goods, head.is_known
+    is_a_purpose = bool(words.cue("advice").fullmatch(head.typed.lower()))  # "a gift", which a shop may also sell
+    return not phrase.is_aside, is_goods, not is_a_purpose, head.is_known
 
 
 def _is_value(term: Term, store: Store) -> bool:

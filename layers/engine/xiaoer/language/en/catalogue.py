@@ -52,7 +52,7 @@ CUES = {
     "without": r"\b(?:not|no|without|except|other than|anything but|non)(?: in| an?)?[ -]*$",
     "at_most": r"\b(?:under|below|(?:less|cheaper|lighter|lower|smaller) than|(?:no|not|nothing) (?:more than|over"
     r"|above)|up to|at most"
-    r"|max(?:imum)?(?: of)?|within|budget(?: is| of)?|(?:can|to) spend|only have)|<=?",
+    r"|max(?:imum)?(?: of)?|within|budget(?: is| of)?(?: about| around)?|(?:can|to) spend|only have)|<=?",
     "at_most_after": r"(?:or|and) (?:less|under|below|cheaper)|max\b|tops\b|at most|budget",
     "at_least": r"\b(?:over|above|(?:more|heavier|bigger|larger) than|at least|min(?:imum)?(?: of)?|starting (?:at"
     r"|from))|>=?",
@@ -78,7 +78,7 @@ CUES = {
     r"|promo\w*|polic(?:y|ies)|opening hours|(?:a|physical|retail) (?:store|shop)s?|showroom|phone number|e-?mail"
     r"|membership|loyalty"
     r"|gift[ -]?wrap\w*|human|agent|orders?(?! an? | some )|account|password|app|website|newsletter|jobs?|wholesale"
-    r"|abroad|overseas|internationally)\b",
+    r"|warrant(?:y|ies)|guarantees?|abroad|overseas|internationally)\b",
     "yes": r"yes|y|true|in stock|available",
     "no": r"no|n|false|none|out of stock|sold out|unavailable",
     "denied": r"\b(?:not|no|non|isn't|aren't|never|without)[ -](?:(?:a|an|fully|very|for) )?\w+",

@@ -26,6 +26,8 @@ account: [
   "Hello! I noticed my surname is misspelled on my profile and the field won't let me edit it.",
   "Hi, I've always checked out as a guest but I'd like to register properly. How do I go about it?",
   "Good evening, I was about to do some shopping but my password has completely slipped my mind.",
+  "ok so it wont let me log in", "reset my pw", "hm and change my email", "no login code came", "just close my acct",
+  "locked out again", "stop the promo texts pls", "cant sign in to see my item",
 ]
 
 # Whether goods are genuine, new and authorised, and how to check; damage or poor make is faulty_item, other facts are
@@ -53,6 +55,9 @@ authenticity: [
   "Hi, I don't see your name on the brand's list of approved retailers. Are your products legit?",
   "I'm buying these sunglasses for my wife and she'd spot a copy a mile off. They're originals, right?",
   "Morning, the brand name is misspelled on the tag of my hoodie, which makes me think it's a knockoff.",
+  "is it legit tho", "ok but its not a fake right", "hm looks like a knockoff", "new or refurb",
+  "how do i check its the real deal", "is the item genuine", "think my item is counterfeit",
+  "is that item the actual brand",
 ]
 
 # Cancel an order not yet received, or follow up or undo that cancellation; sending goods back is return_item, waiting
@@ -80,6 +85,15 @@ cancel_order: [
   "Hello, I cancelled the wrong order this morning. Is there any way to reinstate it?",
   "Hi, I've got boots on backorder with you and I no longer want them. Can you drop the order?",
   "Sorry to be a pain, but my toddler got hold of my tablet and bought four dresses. Please don't send them.",
+  "actually just cancel it", "ok so can u stop it going out i dont want it", "nah scrap the order",
+  "hm then cancel that one", "pls cancle it", "yeah call it off", "can i still back out of it if it hasnt shipped",
+  "kill the other order too", "if its that slow dont bother sending it", "ok void it", "so is it cancelled now",
+  "wait dont cancel i do want it", "cancel both", "i dont want it anymore stop the order", "go ahead n cancel",
+  "cancel the item", "dont send the item i changed my mind", "ok and the item order cancel that too",
+  "can u pull the item order before it ships", "bought that item by accident pls stop it",
+  "my item hasnt left yet so just cancell", "forget the item i dont need it sent now",
+  "the one with the item in it needs cancelling", "did the item get cancelled", "scratch the item order",
+  "too late to call off my item",
 ]
 
 # Change the address, recipient or phone number on an order; a new day or drop-off spot is change_delivery, details
@@ -108,6 +122,15 @@ change_address: [
   "Hi, the package is under my nickname and the mailroom needs my legal name. Can you change the recipient?",
   "I asked yesterday for my order to go to a new address and it's still showing the old one.",
   "Good evening, my son switched dorms after I ordered his bedding. Can I give you the new building?",
+  "oh wait thats my old address", "can it go to my mums instead", "send it to work not home",
+  "ok so the postcode on it is wrong", "hm its flat 4 not 14", "i dont live there anymore can u redirect it",
+  "diff address for that one pls", "and put my sisters name on it as recipient", "wrong adress on it",
+  "can u reroute it to my new place", "the phone no on that order needs changing", "no not that street ive moved",
+  "make it 18 mill road instead", "so is it going to the new address now", "ship it to my dorm instead",
+  "send the item to my office instead", "my item is going to the wrong house can u fix", "new address for the item pls",
+  "can that item go to my dads place", "ok and change where the item ships to", "the item has my old flat on it",
+  "forgot the apt number on the item order", "moving tmrw so the item needs to go to the new one",
+  "redirect my item to leeds", "put my wife as receiver for the item", "swap the adress on the item",
 ]
 
 # Move, hold or repeat a delivery, or say where to leave it; another address is change_address, asking when it comes is
@@ -138,6 +161,16 @@ change_delivery: [
   "Hi, a hospital appointment has come up during my delivery slot and I need to rebook.",
   "The parcel is a surprise for my wife, so could you have it left next door rather than on our step?",
   "Good afternoon, I chose Saturday delivery but my plans changed. Can we move it to Monday?",
+  "oh im not in that day", "can they do friday instead", "just stick it in a locker",
+  "ok tell him to leave it round the back", "hm nobodys home til 6 can it come after", "next door can take it",
+  "can u push it to next week", "missed them can they come again", "have them hold it at the depot",
+  "another day pls im away", "leave it in the porch if im out", "can i grab it from a pickup point instead",
+  "mornings no good make it pm", "get the driver to ring first", "rebook it for sat",
+  "can the item go in a parcel locker", "wont be home when the item comes", "leave the item with my neighbour",
+  "ok so bring the item monday instead", "hold my item till im back", "redeliver the item pls",
+  "move the item delivery to a diff day", "tell them put that item behind the bins",
+  "im at work when my item is due can it come later", "dont deliver the item tmrw",
+  "id rather collect my item from the post office",
 ]
 
 # Change the colour, size, quantity, notes or shipping speed of an order not yet received; after receipt it is
@@ -169,6 +202,17 @@ change_order: [
   "Hi, I made two separate orders tonight. Could you merge them into one?",
   "Sorry, I've just measured myself and the trousers I ordered earlier need to be the long length.",
   "Good evening, the order I just placed is a present. Could you add a note saying happy birthday?",
+  "oh can u make it 2 instead", "actually make that a large before it goes",
+  "ok so switch it to black if its not packed", "add one more to that order",
+  "hm take the second one off and send the rest", "clicked the wrong colour can u edit it", "just 1 not 2 pls",
+  "can i still tweak the order", "and gift wrap that order pls", "not shipped yet right so change it to a 10",
+  "chuck another pair on the same order", "stick a note on it saying from gran", "merge it w my other order",
+  "chnage it to the blue b4 u send", "meant to pick the bigger one at checkout can u fix", "add the item to my order",
+  "take the item off the order keep the rest", "make the item a medium before it ships",
+  "i only meant to order one of that item", "can the item i just ordered be grey instead", "ok and bump the item to 3",
+  "picked the wrong size for my item its still processing", "can u tack any item on after checkout",
+  "send the item in white instead if it hasnt gone", "edit the qty on the item i ordered",
+  "the engraving on my item needs changing before u make it",
 ]
 
 # A complaint about staff, couriers, service or the shop's conduct; anger about one parcel, product or refund goes to
@@ -195,6 +239,11 @@ complaint: [
   "I'm sorry, but your adverts are plainly misleading and I intend to contact consumer protection.",
   "Hey, one of your sellers keeps sending me abusive messages and I want to report them.",
   "I don't usually complain, but being passed between five departments in one afternoon is ridiculous.",
+  "this service is a joke", "ok i want to complain", "ur driver was so rude", "honestly worst shop ever",
+  "im reporting u lot", "the last guy just ignored me", "the courier threw my item and swore at me",
+  "want to complain about how u handled the item order",
+  "when will someone get back to me about it", "how soon will i hear from you",
+  "nobody has contacted me about my report", "how long until you follow up",
 ]
 
 # A coupon, code or discount that fails, expired, vanished or was not applied; asking what is on offer is promotions.
@@ -221,6 +270,9 @@ coupon_problem: [
   "I've spent twenty minutes trying to get this promo code to work and I'm about to give up.",
   "Hi, when I add my birthday voucher it knocks off the other discount. Why won't both apply?",
   "Good evening, one of your agents gave me a code last week and it's coming up as expired.",
+  "ok that code didnt work", "says the voucher expired", "hm no discount came off", "code invalid again",
+  "my coupon's gone", "code wont apply to the item", "forgot my voucher on the item order",
+  "the 10% didnt come off my item",
 ]
 
 # When goods will arrive, how long delivery takes, or a push for a late delivery; leaving the warehouse is
@@ -247,6 +299,14 @@ delivery_time: [
   "Hi, the arrival estimate on my coat has changed twice. Which date should I believe?",
   "It's my son's birthday tomorrow and his present is running late. Can you hurry the courier along?",
   "Good afternoon, I've never ordered from you before. How long do things usually take to come?",
+  "ok so when do i get it", "eta", "will it be here by fri", "hm and how long till it comes", "what day is it landing",
+  "so does it come tmrw or", "roughly what time will they come", "its late how much longer",
+  "any chance it gets here b4 the weekend", "when shud it arrive", "and the other one whens that due",
+  "how many more days till it shows up", "is it coming today or not", "need it by the 12th will it make it",
+  "and how many days is standard", "when does the item get here", "eta on my item", "will the item come before xmas",
+  "ok and whens the item due", "my item was meant to come monday so when now", "how long till that item reaches me",
+  "is the item arriving today", "what day should i expect the item", "can u hurry my item along its overdue",
+  "if i get the item now would it be here thurs", "whens my item turning up",
 ]
 
 # When goods leave the warehouse, or a push to send them, before or after buying; arrival is delivery_time, a parcel
@@ -274,6 +334,14 @@ dispatch_time: [
   "Hi, I know it's a holiday weekend. Is anyone shipping orders out before Tuesday?",
   "Your site promised dispatch within two days and my dress is still sitting with you.",
   "Good evening, just checking whether the shirts I bought on Sunday have been posted yet.",
+  "ok so has it gone out", "when r u sending it", "shipped yet", "hm why is it still not sent", "can it go out today",
+  "so when does it leave u", "has it been posted tho", "still not dispached", "get them to ship it pls",
+  "and the other one when does that ship", "is it still sat in the warehouse", "how long b4 u send it off",
+  "will it ship this wk", "did u mail it yet", "whats holding up dispatch", "has the item gone out",
+  "when does my item ship", "did the item leave the warehouse", "ok and is the item sent yet",
+  "why hasnt that item been dispatched", "can u post the item today", "paid for the item days ago still not shipped",
+  "ship date on the item", "is my item packed and off yet", "if i buy the item now does it go out today",
+  "pls get the item sent asap",
 ]
 
 # Swap goods already received for another size, colour or a new unit; before delivery it is change_order, a swap under
@@ -302,6 +370,16 @@ exchange: [
   "Hi, I received the lamp but the brass doesn't suit the room. I'd like the black one in its place.",
   "I don't need my money back, I'd just like another shirt without a mark on it.",
   "Good morning, I have two bras here that need exchanging for a different cup size.",
+  "ok can i just swap it", "id rather have a new one than the money", "send another one then",
+  "hm got it but need a size up", "replace it pls", "no refund just a working one",
+  "tried it on can i get the smaller one instead", "yeah lets do an exchange",
+  "can u switch it for the black it came today", "a replacment is fine", "swap these for a 9",
+  "ill send this back u send the large", "just want the same one but not broken", "can i trade it for the other colour",
+  "exchnage it then", "swap the item for a bigger one", "can u replace the item",
+  "the item came and i need it in a medium", "ok so exchange my item", "id like a new item not my money back",
+  "item is cracked send me another", "got the item can i have it in blue instead",
+  "trade that item for the next size down", "replacement for the item pls", "my item is too tight want to swap",
+  "set up an exchange on the item",
 ]
 
 # Goods that arrived damaged, spoiled or poorly made, or stopped working; a named remedy is refund, return_item,
@@ -327,6 +405,13 @@ faulty_item: [
   "I paid two hundred dollars for this coat and the lining is already torn.",
   "Hi, the shirt arrived with makeup on the collar and it smells musty.",
   "Good evening, my daughter's light-up shoes came today and only one of them lights up.",
+  "its broken", "ok so it wont switch on at all", "came smashed", "hm its leaking", "theres a rip in it",
+  "it just died", "and the handle snapped off", "keeps cutting out even fully charged", "its all scratched up",
+  "did all that still doesnt work", "one side has no sound", "its gone mouldy", "fell apart after 2 days",
+  "makes a horrible grinding noise", "its fualty", "the item is broken", "my item stopped working",
+  "item turned up dented", "ok so the item has a crack in it", "that item wont charge anymore",
+  "the item i got is stained", "followed the manual and the item still does nothing", "seam on my item split",
+  "somethings wrong w the item it overheats", "the item came out the box in bits", "my item is coming apart already",
 ]
 
 # How to buy: the cart, choosing options, pre-orders, limits and bulk orders; ways to pay are payment_methods, a broken
@@ -351,6 +436,8 @@ how_to_order: [
   "Hi, I'm after the personalised apron. Where do I type the name when ordering?",
   "I've saved a few things to my wish list and can't work out how to actually buy them.",
   "Good afternoon, I'm buying for bridesmaids. Is there a cap on how many of one dress I can order?",
+  "ok so how do i buy it", "where do i click to order", "can u order it for me", "hm how do i add 2 to the basket",
+  "guest checkout possible", "how do i order the item", "ill take the item what now", "how do i preorder that item",
 ]
 
 # How to operate, set, clean, store or take a product; mounting and assembly are installation, a product that is broken
@@ -376,6 +463,14 @@ how_to_use: [
   "Hi, I got the fitness band from you yesterday. How do I sync it with my phone?",
   "My linen trousers came out very creased. What iron setting should I use?",
   "Good evening, I've never used retinol before. How often should I apply the one I bought?",
+  "ok so how do i switch it on", "how do u clean it", "hm which button pairs it",
+  "can i tumble dry it or how do i dry it", "and how do i reset the thing", "what temp do i wash it at",
+  "how long do i leave it on for", "where do the batteries go", "how do i work it", "got a manual for it",
+  "whats the eco mode for", "how often do i take them", "do i charge it first", "hwo do i set the clock on it",
+  "and how should i store it", "how do i use the item", "how do u wash the item", "just got my item how do i start it",
+  "ok and how does the item connect to wifi", "instructions for the item", "cant work out the settings on my item",
+  "how do i fold that item up", "best way to look after the item", "how much of the item do i put on",
+  "how to descale my item", "what do the buttons on the item do",
 ]
 
 # Booking, cost and progress of installation, or mounting and assembling it yourself; daily use is how_to_use, repair
@@ -404,6 +499,9 @@ installation: [
   "Hi, I paid for TV mounting with <id> and nobody has been in touch to schedule it.",
   "The fitter left yesterday and the shelves aren't level. Can he come back and redo them?",
   "Good afternoon, we're getting the ceiling light. What would you charge to wire it in?",
+  "ok and do u fit it", "whens the installer coming", "how do i put it together", "hm is assembly extra",
+  "move the fitting to tues", "can someone install the item", "how do i wall mount my item",
+  "stuck assembling the item",
 ]
 
 # Get, find or correct an invoice or receipt; a wrong charge is payment_problem, the order's own record is
@@ -431,6 +529,14 @@ invoice: [
   "Hi, the airline lost my bag and wants proof of what I paid for the coat. Can you provide it?",
   "This is the third time I've asked for an invoice for our uniforms. Please send it today.",
   "Good afternoon, I'm ordering for a school. Will we get an itemised invoice?",
+  "oh and a receipt pls", "can u send the invoice for it", "vat receipt", "ok so wheres the invoice",
+  "need it invoiced to my company", "hm the name on the receipt is wrong", "pdf of the bill pls", "resend the reciept",
+  "and one for the other order too the invoice i mean", "need proof i paid for expenses", "put our vat no on it",
+  "invoice never came", "can i download a receipt somewhere", "tax invoice for that one", "just email me the recipt",
+  "invoice for the item pls", "can i get a receipt for my item", "need proof of purchase for the item",
+  "ok and a vat invoice for that item", "the item came with no receipt", "put the item invoice in my business name",
+  "gift receipt for the item", "lost the reciept for my item", "work needs a bill for the item",
+  "the item isnt listed on the invoice", "where do i get the item invoice",
 ]
 
 # Membership, tiers, points, subscriptions and their fees; signing in is account, offers for everyone are promotions.
@@ -457,6 +563,8 @@ membership: [
   "Hi, I've saved up some points and would like to spend them on these shoes. How does that work?",
   "I barely use the premium plan these days, so I'd like to drop down to basic.",
   "Good evening, I've got a new bank card and want to make sure my subscription doesn't lapse.",
+  "ok and how many points have i got", "stop my sub", "what tier am i", "hm whens my plan renew",
+  "is vip worth joining", "turn off the autorenew", "no points for my item yet", "can i spend points on the item",
 ]
 
 # A parcel came but something is short, or is not what was ordered; no parcel at all is not_received, damage is
@@ -481,6 +589,15 @@ missing_item: [
   "Hi, the suit turned up without the trousers, and the slip says the order is complete.",
   "That's twice now you've sent cream when I ordered black. Does anyone check?",
   "Good evening, I've unpacked everything and there's only one earring on the card.",
+  "only one was in there", "ok so its short by 2", "hm no cable in the box", "this isnt what i ordered tho",
+  "u sent the wrong one", "opened it and the lids not there", "and the freebie wasnt in it",
+  "box came but half of its missing", "i ordered black this is brown", "should be 6 theres 5",
+  "parcel came w nothing in it", "wheres the other one it wasnt in the bag", "got someone elses stuff",
+  "its mising the screws", "label says small i ordered large", "the item wasnt in the box",
+  "got everything except the item", "my item came without its charger", "ok so u sent the wrong item",
+  "paid for 2 of the item got 1", "parcel here but no item inside", "the item is on the slip but not in the bag",
+  "that item is missing a part", "i ordered the item and got something else", "the item came in the wrong colour",
+  "u left my item out of the package",
 ]
 
 # A parcel marked delivered that never came, or one lost, stolen or sent back; merely late is delivery_time, stalled
@@ -508,6 +625,16 @@ not_received: [
   "Hi, I went to collect my parcel and the shop has no trace of it, though your app says collected.",
   "I waited in all week, nobody knocked, and now my order's been sent back to you.",
   "Good evening, you've marked my order as complete but I haven't received anything.",
+  "says delivered but nope", "ok but it never came and its marked as delivered", "hm thats not my door in the pic",
+  "checked w neighbours nobody has it", "i didnt sign for anything", "delivered where its not here",
+  "think its been nicked", "locker opened and nothing in it", "they say they left it but theres nothing outside",
+  "courier says its lost", "well i never got it", "shows deliverd i was home all day no one came",
+  "reception hasnt got it either", "it got sent back and i never saw it", "app says handed to me it wasnt",
+  "the item says delivered but its not here", "never got my item", "item marked as arrived and i have nothing",
+  "ok so who signed for the item cos i didnt", "my item got stolen off the step",
+  "they left the item at some other house", "that item never showed and the order says complete",
+  "the carrier lost my item", "no sign of the item tho it says left in porch", "pickup shop cant find my item",
+  "didnt recieve the item but tracking says i did",
 ]
 
 # Whether an order went through, what it holds, what its state means or why the shop closed it; shipping is
@@ -535,6 +662,14 @@ order_status: [
   "Hi, I placed an order by phone and wasn't given a reference. Can you find it by my name?",
   "I logged in to check on my purchase and there's nothing listed at all.",
   "Good afternoon, I'd just like to check everything's in order with what I bought yesterday.",
+  "ok so did it go thru", "whats the status on it", "hm it still says processing whats that mean", "can u see my order",
+  "is it confirmed", "and the other order hows that looking", "what did i order again", "which size did i put on it",
+  "why does it say on hold", "any news on my order", "pull up my last one", "how come u cancelled it",
+  "no confirmation came did u get it", "what orders have i got open", "chk my order pls",
+  "did my item order go through", "status of the item i ordered", "what colour did i pick for the item",
+  "ok and whats happening with my item order", "how many of the item did i order", "is the item on my order",
+  "cant see the item in my orders", "why is my item showing pending", "did i buy that item twice",
+  "look up the order with the item", "which version of the item did i buy",
 ]
 
 # No topic: greetings, openers that name no need yet, fragments, small talk and other companies' services; a greeting
@@ -565,6 +700,15 @@ other: [
   "Hi, I need to move my hotel booking to next weekend.", "Hello, I'm trying to get a quote for car insurance.",
   "My Netflix keeps buffering, can you fix it?", "Good morning, I'd like to refill my prescription at the clinic.",
   "Hey, do you know when the next train to Boston leaves?", "Hi, I got a parking ticket and want to appeal it.",
+  "ok that works for me", "ah makes sense", "oh right", "fair enough", "cool cool", "ok ill wait then", "gotcha",
+  "no worries", "hm ok", "good to know", "ah my bad", "sounds good", "let me think about it", "thats a relief",
+  "oh nice", "yeah i figured", "k thx", "perfect ta", "hang on lemme look", "brb", "ok ill give it a few days",
+  "thats fine then", "oh well", "ill ask my husband", "didnt know that", "haha ok", "right ok got u", "phew",
+  "bit annoying but ok", "ill leave it as it is", "ok noted", "sorry typo", "im back", "yep thats what i meant",
+  "nah im good", "all sorted now", "ill have a look later", "that helps thanks", "ok so thats that", "hm interesting",
+  "i guess so", "oh i see it now", "great ill keep an eye out", "no rush", "sorry was on the phone",
+  "alright fingers crossed", "just curious thats all", "ok ill think about the item", "the item is for my sister btw",
+  "ah found the item never mind",
 ]
 
 # Which ways to pay are taken, with instalments and cash on delivery; a payment that failed or was charged wrongly is
@@ -588,6 +732,8 @@ payment_methods: [
   "Hi, I saw you offer pay in four. Is there any interest on that?",
   "I've got a prepaid Visa from work that I'd like to use up. Do you take those?",
   "Good evening, before I fill my basket, which cards do you accept?",
+  "paypal ok", "ok and do u take amex", "can i pay it monthly", "hm klarna", "cash when it comes possible",
+  "can i get the item on instalments", "apple pay for that item", "can i split the item over 2 cards",
 ]
 
 # A payment that fails, is not recorded, or is charged twice or wrongly; what is accepted is payment_methods, a code
@@ -615,6 +761,9 @@ payment_problem: [
   "Hi, the payment showed an error but the money has gone from my account.",
   "I've typed the security code correctly four times and it still won't accept my card.",
   "Good evening, my second instalment was taken twice this month.",
+  "it declined again", "ok so u took it twice", "hm paid but it says unpaid", "wont take my card",
+  "whats this extra charge on my statement", "charged twice for the item", "payment for my item failed",
+  "u overcharged me on that item",
 ]
 
 # Get the difference after a price drop, or match another seller's price; deals and haggling before buying are
@@ -644,6 +793,9 @@ price_protection: [
   "Hi, it seems silly to send the boots back and rebuy them on sale. Can you just credit the gap?",
   "I bought these sheets twelve days ago. Is that too long ago to get the lower price?",
   "Good evening, the brand's own site lists this bag for less than I paid you. Will you honour that?",
+  "its cheaper now than i paid", "ok can i get the difference", "will u match their price",
+  "hm it dropped a day after i bought", "price adjust it pls", "the item went down since i ordered",
+  "found the item cheaper can u match", "my item is on sale now do i get the diff",
 ]
 
 # Facts about a product: material, dimensions, features, ingredients, dates, compatibility; what fits a person is
@@ -671,6 +823,13 @@ product_details: [
   "Hi, I'm buying bedding for the guest room. Does the duvet set include pillowcases?",
   "Your listing doesn't say how heavy the suitcase is when empty. Could you find out?",
   "Good afternoon, I'm curious about the leggings. Is the material thick and stretchy?",
+  "ok and whats it made from", "is it real leather", "hm how big is it", "does it have bluetooth", "how heavy",
+  "any nuts in it", "would it work w android", "and is it dishwasher safe", "whats included with it", "is it lined",
+  "battery life on that one", "how many ml", "is it strechy", "does it run on mains or batteries", "wheres it made",
+  "whats the item made of", "is the item waterproof", "dimensions of that item", "ok so does the item have pockets",
+  "tell me about the item", "thinking of getting the item is it noisy", "specs on the item",
+  "does the item come w a case", "is that item vegan", "how much does the item hold",
+  "whats in the item ingredients wise",
 ]
 
 # Prices, sales, gifts, coupons on offer and haggling; a coupon that fails is coupon_problem, a drop after buying is
@@ -695,6 +854,13 @@ promotions: [
   "Hi, the price isn't listed in the catalogue for the linen suit. How much is it?",
   "I've been a loyal customer for years and wondered if you had any codes going.",
   "Good evening, your email mentions 40% off. Does that include shoes?",
+  "any codes", "ok so how much is it", "is it on offer", "hm can u knock a bit off", "any deals on atm",
+  "cheaper if i get 2", "whens the sale", "and is there a student disc", "whats ur best price",
+  "do i get a freebie with it", "how long is that offer on", "got a voucher i can use",
+  "will it be cheaper black friday", "anything off for new customers", "any discont going", "how much is the item",
+  "is the item on sale", "any item on offer rn", "ok and any discount on that item", "got a code for the item",
+  "will the item be reduced soon", "price on the item", "is the item in the 3 for 2", "can u do the item any cheaper",
+  "deal if i buy a few of the item", "does the 20% cover any item",
 ]
 
 # Help choosing what to buy for a need, person or budget; facts about one product are product_details, a size is
@@ -723,6 +889,14 @@ recommend: [
   "Hi, I've got about forty dollars for a secret Santa. What's popular?",
   "I get very hot at night, so which of your sheets would you recommend?",
   "Good evening, I'm new to running and don't know which leggings to start with.",
+  "ok so which one would u get", "any suggestions", "hm whats good for a beginner", "something cheaper like it",
+  "which is better for travel", "pick one for me", "and what goes with it", "ideas for my dad", "whats good under 30",
+  "what else would u suggest", "cant decide help", "whats popular rn", "best one for oily skin",
+  "reccomend me somethin warm", "first or second which should i go for", "which item is best for me",
+  "recommend any item for a teen", "anything like the item but nicer",
+  "ok so the item or the other one which would u pick", "what would go well w that item", "best item for a small flat",
+  "suggest an item as a gift", "is the item a good pick for a student or is there better",
+  "need a decent item on a budget", "whats ur top item for running", "liked the item what should i try next",
 ]
 
 # Ask for money back, in full or in part; a refund already asked for is refund_status, sending goods back is
@@ -748,6 +922,14 @@ refund: [
   "Hi, since the courier has lost my parcel, please put the money back on my card.",
   "These shoes lasted eight days. I think I'm entitled to a refund.",
   "Good afternoon, I bought an e-gift card in error and would like to be reimbursed.",
+  "just refund it", "ok then money back pls", "no id rather have the cash", "hm can i get some of it back and keep it",
+  "refund me then", "dont want another one just my money", "put it back on my card", "yeah a refund pls",
+  "and refund the postage too", "can u reimburse me for that", "refudn that one", "no voucher i want paying back",
+  "half back and we're good", "go ahead with a full refund", "so how do i claim my money back", "refund the item",
+  "i want my money back for the item", "can u refund just that item", "ok so pay me back for my item",
+  "partial refund on the item", "dont resend the item just refund", "the item is useless give me my money",
+  "id like the cost of the item back", "item never came so refund pls", "put a refund thru for the item",
+  "ill keep the item if u refund some",
 ]
 
 # When, where or how much of a refund already asked for is paid; asking for one is refund, the progress of the goods
@@ -774,6 +956,15 @@ refund_status: [
   "Hi, I was expecting the refund on my card but it seems to have come as store credit.",
   "This is my third time chasing this refund. Can someone give me an actual date?",
   "Good evening, just wondering how far along my refund for the sandals is.",
+  "ok so when do i see the money", "refund still not in", "has it been refunded yet", "hm nothing in my bank yet",
+  "how many days till its back on my card", "did the refund go thru", "wheres that refund at",
+  "and which card is it going back to", "only got part of it back why", "u said refunded but i dont see it",
+  "any news on my money", "still waitin on the refund", "how much is the refund u sent", "is my refund approved",
+  "chasing my refnd", "wheres the refund for my item", "has the item been refunded yet",
+  "sent the item back when do i get paid", "ok and the money for the item when does that land",
+  "still no money back for that item", "item refund says pending", "the refund on the item was short",
+  "cancelled the item last wk no money yet", "did u pay out for my item already", "how long till the item refund shows",
+  "u have the item back so wheres my cash",
 ]
 
 # Start sending goods back: the request, label, address or pickup; the rules are return_policy, a return under way is
@@ -801,6 +992,14 @@ return_item: [
   "Hi, the rug is far too big for our room, so I'd like to arrange sending it back.",
   "I bought a dress for an event that's been cancelled and want to start a return.",
   "Good afternoon, my husband doesn't like the slippers I got him. Can you help me return them?",
+  "ok i wanna send it back", "return it pls", "label pls im returning it", "hm where do i post it back to",
+  "yeah start the return", "its going back", "can u collect it i dont want it", "and return the other one too",
+  "dont like it how do i get it back to u", "lets do a return then", "no swap just returning", "retrun this one",
+  "gimme the qr to send it back", "its boxed up book the pickup", "take it back pls", "i want to return the item",
+  "sending my item back", "return label for the item", "ok so how do i get the item back to u",
+  "the item isnt for me id like to send it back", "come pick up the item im returning it",
+  "start a return on that item", "where do i drop the item off to return it", "keeping the rest but the item goes back",
+  "need to retun my item", "got the item today dont want it take it back",
 ]
 
 # The rules for returns and exchanges: time limit, condition, exclusions and who pays; actually starting one is
@@ -827,6 +1026,15 @@ return_policy: [
   "Hi, I live in Canada. Who covers the postage on international returns?",
   "I can't find it anywhere on your site, so do you charge a fee for exchanges?",
   "Good evening, if I have the jacket monogrammed, do I lose the right to return it?",
+  "ok and how long do i have to return", "are returns free tho", "hm what if it doesnt fit can it go back",
+  "even if its opened can it be returned", "whats the return window", "do tags need to be on for returns",
+  "who pays to send stuff back", "and sale stuff is that returnable", "is it 14 or 30 days for returns",
+  "do u allow exchanges", "just asking whats the rule on refunds", "any fee for sending things back",
+  "would i need the box to return", "retuns policy", "if i dont like it am i stuck with it", "is the item returnable",
+  "can any item be returned", "how many days to send the item back", "if i buy the item could i swap it later",
+  "ok so is that item final sale", "does the item have to be unused to go back", "would returning the item cost me",
+  "is my item still in the return window", "any item u dont take back", "whats the return rule for the item",
+  "does opening the item void returns",
 ]
 
 # Progress of a return, exchange or repair already asked for, and changes to its pickup; the money is refund_status,
@@ -855,6 +1063,9 @@ return_status: [
   "Hi, you've turned down my return and I don't understand the reason given.",
   "Tracking shows your warehouse signed for my return last week, yet my account says not received.",
   "Good afternoon, I forgot to put the slip in the parcel I sent back. Has it been matched to me?",
+  "ok did u get it back", "any news on the swap", "hm return still says pending", "nobody came to collect it",
+  "is the repair done", "has my item got back to u", "was the item return approved",
+  "wheres my exchange for the item at",
 ]
 
 # Write, change or find a review, claim a reward for one, or praise the shop; a grievance about service is complaint.
@@ -880,6 +1091,8 @@ review: [
   "Hi, the photo on my review shows my child's face. Could you take it down?",
   "I've been really impressed with the quality and would like to give you a rating somewhere.",
   "Good evening, I posted my review on the wrong product. Can it be moved?",
+  "where do i rate it", "ok i left 5 stars", "hm my review vanished", "can i redo my rating", "love it btw top marks",
+  "wanna review the item", "delete my review of that item", "the item is brilliant 10/10",
 ]
 
 # What delivery costs, when it is free, or a disputed delivery charge; carriers and areas are shipping_options, who
@@ -907,6 +1120,14 @@ shipping_fee: [
   "Hi, when I add my discount the delivery charge comes back. Is the threshold before or after codes?",
   "Fifteen dollars to mail a T-shirt seems steep. Is that right?",
   "Good evening, I'm planning to collect from a locker. Do I still pay for delivery?",
+  "ok and postage is how much", "is delivery free tho", "hm whats shipping cost", "how much for express",
+  "do i pay for delivery", "whats the min spend for free ship", "and to ireland how much", "why the 4.99 for postage",
+  "is that incl shipping", "can u drop the delivery charge", "p&p cost", "is next day extra",
+  "shiping free over 50 right", "same postage if i get 2", "whats it cost to send to a locker",
+  "how much to ship the item", "does the item ship free", "postage on that item",
+  "ok so is delivery included w the item", "free shipping on any item", "why was i charged delivery for my item",
+  "is there a bulky fee for the item", "cost to get the item sent express", "does the item get me over free shipping",
+  "whats the item cost to post abroad", "delivery charge for just the item",
 ]
 
 # Which carriers, speeds, pickup points and areas are offered, and where goods ship from; cost is shipping_fee,
@@ -933,6 +1154,14 @@ shipping_options: [
   "Hi, I'm planning a surprise. Do your parcels come in plain packaging?",
   "Checkout says there are no delivery methods for my island. Do you really not come here?",
   "Good afternoon, I'm never home on weekdays. Is weekend delivery something you offer?",
+  "ok and who do u ship with", "do u do next day", "hm do u deliver to spain", "is click n collect a thing",
+  "what couriers", "do u offer lockers", "and po boxes ok", "any faster shipping available", "do u ship abroad",
+  "where does stuff ship from", "can ppl choose the carrier", "do u do sunday deliverys",
+  "is it royal mail or dpd u use", "what delivery choices are there", "do u cover the highlands",
+  "can the item be shipped to canada", "is express available for the item", "if i buy the item can i collect in store",
+  "ok so which courier would the item come with", "can any item go to a locker", "does that item ship internationally",
+  "where does the item ship from", "delivery options for the item", "would the item need signing for",
+  "do u do same day on any item", "does the item come in plain packaging",
 ]
 
 # The site or app is slow, broken or showing errors; signing in is account, a refused payment is payment_problem, a
@@ -957,6 +1186,9 @@ site_problem: [
   "Hi, whatever I type in the search bar, I get an error message.",
   "The cookie banner covers my whole phone screen and there's no way to dismiss it.",
   "Good evening, I thought you should know the colour selector is broken in Firefox.",
+  "page just froze", "ok the app crashed again", "hm that link is dead", "site wont load",
+  "button does nothing when i tap", "the item page gives an error", "pics of the item wont load",
+  "site glitches when i open any item",
 ]
 
 # Which size fits a person, and how sizes run; an object's dimensions are product_details, swapping a size is exchange
@@ -983,6 +1215,8 @@ size_advice: [
   "Hi, I want to wear thick jumpers under <id>. Do I need to go bigger than usual?",
   "Your medium tees fit me perfectly. Would I be the same in the shirts?",
   "Good evening, I'm pear shaped with 44 inch hips. What size in the wrap dress?",
+  "ok so m or l for me", "do they run small", "hm im 5ft4 what size", "size up or nah", "usually a 10 what do i get",
+  "is the item true to size", "what size item for a 6 yr old", "would that item fit a 36 waist",
 ]
 
 # Whether something is sold or in stock, and when it is back; when a bought item ships is dispatch_time, what to choose
@@ -1008,6 +1242,13 @@ stock: [
   "Hi, I've got the bikini top already. Are the matching bottoms still available?",
   "The cardigan was in my basket last night and now it says unavailable. Is that it for good?",
   "Good afternoon, when do you expect the winter range to come in?",
+  "ok so have u got it in", "any left", "hm is it back yet", "got it in a medium", "and in black do u have that",
+  "whens it restocking", "is it sold out", "lmk when its back in", "do u still sell those", "how many u got",
+  "more coming in or no", "is the bigger one availble", "any in the london shop", "r they gone for good", "in stock rn",
+  "is the item in stock", "do u have the item", "when is that item back", "ok and is the item available in red",
+  "any item left in size 8", "when r u getting more of the item in", "want to buy the item but its sold out",
+  "do u sell any item like that in xl", "ping me when the item is restocked", "got 10 of the item on hand",
+  "has the item been discontinued",
 ]
 
 # The shop's locations, hours, contact details and business matters; pickup as a way of delivery is shipping_options, a
@@ -1031,6 +1272,8 @@ store_info: [
   "Hi, I've only just come across your brand. Where is the company based?",
   "I need to send you a letter. What's your registered business address?",
   "Good evening, I'm in a different time zone. When is your support team online?",
+  "ok and when do u shut", "got a phone no", "any shop near me", "hm open sunday", "whats ur email", "where r u based",
+  "u hiring", "address of the store pls",
 ]
 
 # Where a shipped parcel is, its tracking number, or tracking that has stalled; when it will arrive is delivery_time,
@@ -1058,6 +1301,13 @@ track_parcel: [
   "Hi, I deleted the shipping email by mistake. Could you resend the tracking link?",
   "It's said in transit for over a week with no scans at all. Can you chase the carrier for a location?",
   "Good afternoon, could you check whether my parcel is on the van yet?",
+  "ok so where is it now", "tracking pls", "hm it hasnt moved", "got a tracking no for it", "wheres it at",
+  "and the other parcel wheres that", "still says in transit", "is it on the van", "link to track it",
+  "whats the last scan", "which depot is it in", "trackin doesnt update", "can u see where its got to",
+  "why is it in another city", "that number doesnt work on the courier site", "wheres my item", "track the item",
+  "ok and where has the item got to", "tracking number for that item", "the item has been stuck at the hub for days",
+  "is my item out for delivery", "any scans on the item", "the item shipped but i cant track it",
+  "has my item cleared customs", "whereabouts is the item i ordered", "which courier has my item right now",
 ]
 
 # Warranty terms, extended cover and asking for a repair; a fault only reported is faulty_item, a repair under way is
@@ -1084,4 +1334,6 @@ warranty: [
   "Hi, I bought a tablet last week. Is it too late to add a protection plan?",
   "You advertise a lifetime guarantee on these bags, so I'd like the strap mended.",
   "Good evening, I sat on my sunglasses. Does your warranty include accidental damage?",
+  "ok and is it under warranty", "how longs the guarantee", "can u repair it", "hm is water damage covered",
+  "extended cover available", "warranty on the item", "need my item repaired", "is that item still guaranteed",
 ]

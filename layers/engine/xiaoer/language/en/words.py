@@ -33,6 +33,8 @@ CUES = {
     r"|would like)\b"
     r"|(?:it|they)(?:'s|'re|s | (?:is|was|are|were|came|arrived|broke|leaks?|has|does ?n'?t|do ?n'?t|wo ?n'?t"
     r"|stopped)\b)"
+    r"|(?<!\bi )(?<!you )(?<!\bu )(?<!we )(?<!please )(?<!pls )(?<!actually )"
+    r"just (?:refund|cancel|exchange|replace|send|give)\b"
     r"|how (?:long|much|many|do|soon)\b|wh(?:at|ere|en)(?:'?s| is| are| will| do| does| time)\b"
     r"|the [a-z]+ (?:is|was|are|were|has|came|broke|does ?n'?t|wo ?n'?t)\b)",
     "abbreviation": r"\b(?:dr|mr|mrs|ms|prof|st|apt|approx|e\.g|i\.e)",
@@ -53,8 +55,11 @@ CUES = {
     "for_a_person": rf"(?<!n't )(?<!nt )(?<!not )\b(?:i (?:want|need|would like) to|i'?d like to|i wanna|can i"
     rf"|let me|lemme) "
     rf"(?:just )?(?:talk|speak|chat) (?:to|with) {_PERSON}\b"
+    rf"|\bget {_PERSON} (?:on|to)\b"
     rf"|\b(?:get|find|give) me {_PERSON}\b|\b(?:put|pass|transfer|connect) me (?:through |on )?(?:to|with) {_PERSON}\b",
-    "skip": r"skip(?: it| this)?|none|nothing|no|nope|no thanks",
+    "skip": r"skip(?: it| this| that)?|none|nothing|no|nope|no thanks|n ?a|not (?:needed|applicable)|no need"
+    r"|(?:(?:i|we) )?(?:dont|do not|havent) (?:have|got|need) (?:one|any|it)|there (?:is none|isnt (?:one|any))"
+    r"|leave (?:it|that) (?:blank|empty|out)",
     "stall": r"(?:hold on|hang on|wait|(?:give me |gimme )?(?:one|a|1) (?:sec|second|moment|min|minute|mo)|brb)+"
     r"|(?:let me|lemme) (?:check|see|think|look)",
     "pointing": r"(?:(?:what|how) about |and )?(?:this|that|it)(?: one)?",
@@ -70,7 +75,7 @@ CUES = {
     "proposal": rf"^{_OPENER}(?:(?:can|could|would|will|shall|may) (?:i|you|u|we|it)\b|(?:how|what) about|any chance)"
     r"|\b(?:ok|okay|fine|alright|possible|available|free|works?|do|good)\W*$|\bis there (?:a |any )?(?:table|room"
     r"|space|slot)",
-    "request": rf"^{_OPENER}(?:{_DO})\b|\b(?:i|we)(?:'?d| would)? (?:just |also )?(?:want|wanna|need|like|have) "
+    "request": rf"^{_OPENER}(?:{_DO})\b|\b(?:i|we)(?:'?d| would)? (?:just |also )?(?:want|wanna|need|(?<=d )like|have) "
     rf"(?:to|an?|my|the)\b"
     r"|\b(?:can|could|would|will) (?:you|u)\b|\b(?:first|instead|please|pls|plz)\W*$|^(?:please|pls|plz|need|want"
     r"|wanna)\b",
@@ -81,11 +86,13 @@ CUES = {
     "supposed": r"\b(?:what (?:would |will )?happens? if|what if|if i (?:were|was) to|suppos(?:e|ing) (?:i|that)"
     r"|hypothetically|in case i"
     r"|if i (?:[a-z]+ed|cancel|return|refund|exchange|change|want(?:ed)?|decide|buy|order|don'?t))\b",
-    "condition": r"\b(?:if|in case)\b(?! (?:possible|you (?:can|could))\b)",
+    "condition": r"\b(?:if|in case)\b(?! (?:possible|you (?:can|could))\b)"
+    r"|\b(?:when|once|after) it (?:arrives|comes|gets here)",
     "past_wish": r"\b(?:was (?:going|about) to|was gonna|was thinking (?:of|about)|(?:almost|nearly) [a-z]+ed"
     r"|thought about)\b",
     "instead": r"\b(?:instead|rather|actually,? (?:just|can i just)|on second thoughts?|forget (?:the|that)"
     r"|scratch that)\b",
+    "in_place_of": r"(?<=\w) (?:instead of|rather than|not) (?:an? |the |my )?(?:refund|money|exchange|replacement)\b",
     "correction": r"\b(?:no+|nope|sorry|oops|whoops|wait|actually|i meant?|make (?:it|that)|should (?:be"
     r"|have been)|instead|rather"
     r"|correction|typo|my bad|my mistake|scratch that|wrong (?:one|number|order)|change (?:it|that) to)\b",
@@ -123,6 +130,7 @@ CUES = {
     "new_value": r"(?:(?:change|make|set|update) (?:the |my )?\x00 (?:to|into)|\x00 (?:should be|should say"
     r"|is actually|was actually)"
     r"|^(?:the |my )?\x00(?: is|:))[\s:]*",
+    "is_given_as": r"(?: is |: ?| ?(?=[a-z]*\d))(?!wrong|not )(?=\S)",
     "is_wrong": r"\b(?:wrong|incorrect|not (?:right|correct|that|this)|change|different|mistake|typo|edit|fix)\b",
     "count_of": r"\b(?:for|of|seat|make (?:it|that)|x|quantity|qty)",
     "morning": r"(?<!good )\bmorning\b|\bbreakfast\b",
@@ -144,8 +152,9 @@ CUES = {
     "no_longer_wanted": r"\bany ?more\b|\bno longer\b",
     "in_general": r"\b(?:usually|normally|typically|generally|in general)\b",
     "at_a_loss": r"\bwhat (?:can|do|should|am) i (?:supposed to )?do\b|\b(?:now what|what now)\b|\bmy options\b",
-    "keeping": r"\b(?:keep|leave) (?:it|them|the|my)\b",
-    "asks_to_know": r"\b(?:know|tell me|ask|question) about\b",
+    "keeping": r"\b(?:keep|leave) (?:it|them|the|my)\b(?! (?:blank|empty|out))",
+    "asks_to_know": r"\b(?:know|tell me|ask|question) about\b(?! (?:my|the|it|this|that)\b)",
+    "asks_after": r"\b(?:was|were|has|have|did|is|why|what happened)\b.{0,40}\b(?:cancell?ed|refunded|changed)\b",
     "owned": r"\bmy\b|\b(?:ordered|bought|purchased)\b",
     "already_done": r"\b(?:i|we)(?:'ve| have| had)? (?:already )?(?:cancell?ed|returned|exchanged|changed"
     r"|refunded) (?:it|that|them)\W*$",
@@ -179,6 +188,7 @@ CUES = {
     r"|\b(?:number|option|no\.?|#) ?\d{1,2}\b",
     "id_ends": r"\bend(?:s|ing)?(?: in| with)? (?=\d{3})",
     "singles_out": r"\bones?\b",
+    "shown_as": r"\b(?:says|shows?|showing|marked)(?: as| it'?s| it was)? (?P<state>[a-z]+ed)\b",
     "slot_reason": r"\b(?:reason|problem|issue|complaint|fault|trouble)\b",
     "slot_address": r"(?<!email )(?<!mail )(?<!ip )(?<!web )\baddress\b",
     "slot_name": r"^(?:(?:full|customer|your|contact|guest|recipient) )?name$|^recipient$",
@@ -256,7 +266,7 @@ LISTS = {
     "frame": """no, nope, not, sorry, oops, wait, actually, wrong, i, im, meant, mean, its, it, is, was, should,
         be, make, change, that, thats, the, to, use, instead, order, number, one, rather, yes, yeah, ok, okay,
         sure, for, on, at, my, name, this, just, about, around, lets, say, do, and, oh, um, hi, would, will, then,
-        id""",
+        id, what about, how about""",
     "not_goods": """account, password, login, card, payment, invoice, receipt, coupon, voucher, code, points,
         discount, price, fee, cost, postage, shipping, courier, driver, tracking, status, size, colour, color,
         details, warranty, policy, deadline, website, site, app, shop, store, manager, wife, husband, mum, mom,

@@ -1,6 +1,7 @@
 """Values for the open task: the answer to its question, and others that are volunteered or corrected with it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from xiaoer.flows import values
 from xiaoer.flows.filling import picks_of, value_of
@@ -8,6 +9,7 @@ from xiaoer.flows.run import Run
 from xiaoer.language import grammar
 from xiaoer.language.normal import tokens
 from xiaoer.language.spans import Span, without
+from xiaoer.language.terms import is_filler, terms
 from xiaoer.language.utterance import Clause
 from xiaoer.planning.extraction import Extraction, Shares
 from xiaoer.planning.readings import CERTAIN, Reading
@@ -24,6 +26,7 @@ def by_grammar(situation: Situation) -> Iterator[Reading]:
     places = _may_answer(situation)
     shares = _shares(situation, run, places)
     yield from _typed_values(situation, run, shares, learnt=False)
+    yield from _titled_texts(situation, run, places if len(situation.clauses) > 1 else ())
     asked = run.task.asking
     if asked and asked not in shares.given and run.choices_for(asked) is not None:
         yield from _picks(situation, run, asked, places, shares)
@@ -52,6 +55,21 @@ def learnt(situation: Situation) -> Iterator[Reading]:
             and not situation.stretch(told).is_question
         ):
             yield Reading("answer", tuple(range(told[0], told[-1] + 1)), 0.6, asked, values={asked: words})
+
+
+def _titled_texts(situation: Situation, run: Run, places: Sequence[int]) -> Iterator[Reading]:
+    """A clause such as "tax number: 9133" says which free text it gives, whatever was asked."""
+    slots = {name: run.program.slots[name] for name, step in run.program.collects.items() if step.choices is None}
+    texts = {
+        name: slot for name, slot in slots.items() if values.is_free_text(slot) and values.read_as(name, slot) is slot
+    }
+    for place, (name, slot) in product(places[-1:], texts.items()):
+        clause = situation.clauses[place]
+        title = next((each for each in values.titles_of(name, slot) if clause.text.startswith(each)), "")
+        given = grammar.opens_with("is_given_as", clause.text[len(title) :]) if title else None
+        if given and name != run.task.asking:
+            words = situation.utterance.normal.as_typed(clause.start + len(title) + given.end(), clause.end)
+            yield Reading("answer", (place,), 0.95, name, values={name: words})
 
 
 def _may_answer(situation: Situation) -> list[int]:
@@ -145,6 +163,17 @@ def _asks_for_a_deed(clause: Clause) -> bool:
     return bool(clause.is_question or grammar.finds("request", clause.text)) and grammar.names_any_deed(clause.text)
 
 
+def _names_another_task(situation: Situation, run: Run, clause: Clause) -> bool:
+    """With orders on the screen only to be looked at, "invoice the cup" does more than pick one."""
+    if run.program.writes or not run.program.slots[str(run.task.asking)].object:
+        return False
+    titles = {name: terms(" ".join(each.titles.values())) for name, each in situation.abilities.named.items()}
+    shown = terms(" ".join(choice.label for choice in run.choices_for(str(run.task.asking)) or ()))
+    others = {term for name in situation.abilities.taking("order") for term in titles[name] if len(term) > 1}
+    said = {term for term in terms(clause.text) if not is_filler(term)} - {*titles.get(run.task.flow, ()), *shown}
+    return bool(said & others or grammar.finds("no_longer_wanted", clause.text))
+
+
 def _is_only_a_frame(rest: str, run: Run, names: Sequence[str]) -> bool:
     """Whether what is left of a clause without its values is no more than "no, the order is…"."""
     for title in (title for name in names for title in values.titles_of(name, run.program.slots[name])):
@@ -166,7 +195,8 @@ def _picks(situation: Situation, run: Run, asked: str, places: Sequence[int], sh
     for some in stretches if together else ():
         stretch = situation.stretch(some)
         is_short = len(tokens(grammar.core(stretch.rest))) <= _FEW_WORDS * (1 if stretch.text.isascii() else 2)
-        score = 0.4 if _asks_for_a_deed(stretch) else CERTAIN if is_short else 0.92
+        is_a_request = _asks_for_a_deed(stretch) or _names_another_task(situation, run, stretch)
+        score = 0.4 if is_a_request else CERTAIN if is_short else 0.92
         given = {
             name: words for name, words in shares.given.items() if any(_touches(s, stretch) for s in shares.spans[name])
         }

@@ -6,6 +6,7 @@ from xiaoer.dialogue import plans
 from xiaoer.dialogue.plans import TurnPlan
 from xiaoer.flows import values
 from xiaoer.flows.questions import SKIP, token_for
+from xiaoer.flows.run import Run
 from xiaoer.language import grammar
 from xiaoer.language.consent import yes_or_no
 from xiaoer.language.normal import normal, tokens
@@ -39,9 +40,7 @@ def _control_word(situation: Situation, place: int, clause: Clause) -> Iterator[
     elif grammar.is_only("resume", clause.text) and (run or situation.context.state.lapsed_flow):
         is_consent = situation.context.state.consent_on_screen and not is_alone
         yield Reading("control", (place,), 0.9 if is_consent else 0.99, "resume", doing(plans.ResumeFlow()))
-    elif (
-        run and run.task.asking and run.question_for(run.task.asking).optional and grammar.is_only("skip", clause.text)
-    ):
+    elif run and run.task.asking and _skips(run, run.task.asking, clause):
         skip = doing(plans.Choose(token=token_for(run, run.task.asking, SKIP)))
         yield Reading("control", (place,), CERTAIN if is_alone else 0.5, "skip", skip)
     elif grammar.is_only("cancel", clause.text):
@@ -49,6 +48,13 @@ def _control_word(situation: Situation, place: int, clause: Clause) -> Iterator[
             yield Reading("withdrawal", (place,), 0.99)
         elif not grammar.names_the_deed(clause.text, "cancel 取消"):  # with nothing to drop, that is about an order
             yield Reading("withdrawal", (place,), 0.99 if is_alone else 0.7, plan=doubting("declined"))
+
+
+def _skips(run: Run, name: str, clause: Clause) -> bool:
+    """As in "none", or "no tax number"."""
+    titles = values.titles_of(name, run.program.slots[name])
+    forms = [clause.text, *(clause.text.replace(title, " ") for title in titles if title in clause.text)]
+    return run.question_for(name).optional and any(grammar.is_only("skip", form) for form in forms)
 
 
 def learnt(situation: Situation) -> Iterator[Reading]:
@@ -74,7 +80,9 @@ def learnt(situation: Situation) -> Iterator[Reading]:
         if asks_why and _is_of_the_goods(clause):
             continue
         if run is None:
-            if withdraws > 0.6:
+            if (
+                withdraws > 0.6 and situation.subjects_of(clause)["order"] < 0.8
+            ):  # else it is the order that is unwanted
                 yield Reading("withdrawal", (place,), 0.55 * withdraws, plan=doubting("declined"))
         elif _calls_off(situation, clause):
             yield Reading("withdrawal", (place,), 0.95)

@@ -8,12 +8,11 @@ from xiaoer.flows import values
 from xiaoer.flows.filling import picks_of
 from xiaoer.flows.run import Run
 from xiaoer.language import grammar
+from xiaoer.language.address_parts import corrected_part
 from xiaoer.language.spans import TAKEN
 from xiaoer.planning.buttons import doing
 from xiaoer.planning.readings import CERTAIN, Reading
 from xiaoer.planning.situation import Situation
-
-_NUMBERED = re.compile(r"\b(?:flat|apt|apartment|unit|suite|room|floor) \d+[a-z]?\b", re.IGNORECASE)
 
 
 def by_grammar(situation: Situation) -> Iterator[Reading]:
@@ -91,40 +90,13 @@ def _by_title(situation: Situation, run: Run, name: str) -> Iterator[Reading]:
 
 
 def _a_part(situation: Situation, run: Run, name: str) -> Iterator[Reading]:
-    """As in "it's 16, not 14", or "it's 16 Elm Road", of an address that goes on to a town."""
-    utterance, held = situation.utterance, run.task.slots[name]
+    held = run.task.slots[name]
     if not isinstance(held, str) or values.read_as(name, run.program.slots[name]).type != "address":
         return
-    if change := _numbered_part(utterance.normal.typed, held):
-        plan = doing(plans.SetSlots(values={name: change[1]}, replacing={name: change[0]}))
+    is_free = situation.asked in (None, name)  # else a number is more likely the answer to the open question
+    if change := corrected_part(situation.utterance, held, may_guess=is_free):
+        plan = doing(plans.SetSlots(values={name: change.new}, replacing={name: change.old}))
         yield Reading("answer", situation.everything, CERTAIN, name, plan)
-        return
-    kept = [span for span in utterance.spans if span.kind in ("number", "address") and not utterance.is_refused(span)]
-    refused = [span for span in utterance.spans if span.kind == "number" and utterance.is_refused(span)]
-    if len(kept) != 1:
-        return
-    new = utterance.words_of(kept[0])
-    if kept[0].kind == "address":
-        pattern = r"\d+".join(map(re.escape, re.split(r"\d+", new)))
-    else:
-        new, pattern = _figures(new), _figures(utterance.words_of(refused[0])) if len(refused) == 1 else ""
-    old = list(re.finditer(rf"(?<!\d){pattern}(?!\d)", held, re.IGNORECASE)) if new and pattern else []
-    if len(old) == 1 and old[0][0] != held and held.rfind(old[0][0]) == old[0].start():
-        plan = doing(plans.SetSlots(values={name: new}, replacing={name: old[0][0]}))
-        yield Reading("answer", situation.everything, CERTAIN, name, plan)
-
-
-def _numbered_part(typed: str, held: str) -> tuple[str, str] | None:
-    """Of "Flat 5, not Flat 3", the one that the address has and the one that it lacks."""
-    parts = [found[0] for found in _NUMBERED.finditer(typed)]
-    old = [found[0] for found in _NUMBERED.finditer(held) if found[0].lower() in map(str.lower, parts)]
-    new = [part for part in parts if part.lower() not in held.lower()]
-    is_a_pair = len(old) == len(new) == 1 and held.count(old[0]) == 1 and grammar.finds("leaving_out", typed.lower())
-    return (old[0], new[0]) if is_a_pair and old[0][:3].lower() == new[0][:3].lower() else None
-
-
-def _figures(words: str) -> str:
-    return "".join(re.findall(r"^\d+", words))
 
 
 def _another_choice(

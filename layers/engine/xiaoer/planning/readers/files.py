@@ -1,53 +1,83 @@
 """Questions that the shop's files answer, and what remains of a clause when nothing serves it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from xiaoer.dialogue.abilities import UNDECLARED
 from xiaoer.dialogue.plans import SEARCH, TurnPlan
 from xiaoer.knowledge.passages import Retrieval
 from xiaoer.language import grammar
 from xiaoer.language.normal import has_chinese
 from xiaoer.language.utterance import Clause, masked
+from xiaoer.planning.choosing import clause_by_clause
 from xiaoer.planning.readings import ONLY_ACCOMPANY, Reading
 from xiaoer.planning.situation import Situation
 
-_ALONE = 0.56
+_ALONE, _LEAST = 0.56, 0.3
 _BESIDE_A_REQUEST = 0.49  # just under what one scores at the bot's threshold
 _BEATS_A_WEAK_FLOW = 0.665  # what one scores at twice the threshold
+_BEATS_A_GUESS = 0.73  # for a passage that plainly answers. Only words like an example score more
 _IN_ANOTHER_LANGUAGE = 0.4  # beside a request that can be served in their own
-_PLAINLY_ANSWERS = 2  # log-odds
+PLAINLY_ANSWERS, _ANSWERS_OFF_TOPIC = 1.5, 3  # log-odds
 _MAY_BE_ON_TOPIC, _ON_TOPIC = 0.08, 0.5  # the topic's chance, for the passage
 _OPENING = 200  # characters
 
 
 def read(situation: Situation, others: Sequence[Reading]) -> Iterator[Reading]:
-    """A search costs a pass of the encoder, so words that are already better explained are not searched for."""
     sure = [each for each in others if each.is_sure_enough and each.kind not in ONLY_ACCOMPANY]
     for places in dict.fromkeys([situation.everything, *((place,) for place in situation.everything)]):
         stretch, is_part = situation.stretch(places), len(places) < len(situation.clauses)
-        if (is_part or situation.run) and not (
-            stretch.is_question or any(situation.does(p, "question") > 0.4 for p in places)
-        ):
-            continue
-        rival = max(
-            (each for each in sure if set(places) <= set(each.clauses)), key=lambda each: each.score, default=None
-        )
-        has_a_better_part = len(places) > 1 and any(each.kind == "request" for each in sure)
-        may_be_about_it = rival is None or situation.abilities.has("flow", rival.label) or rival.kind == "text"
-        if may_be_about_it and _is_general_question(stretch) and not has_a_better_part:
-            score = _BEATS_A_WEAK_FLOW
-        else:
-            score = _BESIDE_A_REQUEST if rival or has_a_better_part else _ALONE
-        if (rival is None or rival.score < score) and (plan := _search(situation, stretch)):
-            is_foreign = has_chinese(plan.retrieval.answer) != situation.context.language.startswith("zh")
-            score = min(score, _IN_ANOTHER_LANGUAGE) if is_foreign and (rival or has_a_better_part) else score
-            yield Reading("question", places, score, plan.knowledge or SEARCH, plan)
+        asks = stretch.is_question or any(situation.does(place, "question") > 0.4 for place in places)
+        is_served = not is_part and clause_by_clause(sure, len(places)) > _BEATS_A_WEAK_FLOW
+        if not is_served and (asks or not (is_part or situation.run)):
+            yield from _answered(situation, places, sure)
     for place in situation.everything:
         yield from _unserved(situation, place)
 
 
+def _answered(situation: Situation, places: tuple[int, ...], sure: Sequence[Reading]) -> Iterator[Reading]:
+    """A search costs a pass of the encoder, so words that are already better explained are not searched for."""
+    stretch = situation.stretch(places)
+    rival = max((each for each in sure if set(places) <= set(each.clauses)), key=lambda each: each.score, default=None)
+    has_a_better_part = len(places) > 1 and any(each.kind == "request" for each in sure)
+    may_be_about_it = rival is None or situation.abilities.has("flow", rival.label) or rival.kind == "text"
+    if may_be_about_it and _is_general_question(stretch) and not has_a_better_part:
+        score = _BEATS_A_WEAK_FLOW
+    else:
+        score = _BESIDE_A_REQUEST if rival or has_a_better_part else _ALONE
+    subjects = situation.subjects_of(stretch)
+    # The search knows nothing of what came before, so words that lean on that may match by chance.
+    leaning = 1 if subjects.chances and situation.runs_on(stretch) else subjects.leaning
+    score *= subjects.suit("shop") * (1 - leaning / 2)
+    if_plain = max(score, _BEATS_A_GUESS * (1 - leaning) * _may_be_of_the_rules(situation, places, sure))
+    if (rival is None or rival.score < if_plain) and (plan := _search(situation, stretch)):
+        is_the_rivals = rival and plan.retrieval.passages[0].source in situation.documents.get(rival.label, ())
+        least = _ANSWERS_OFF_TOPIC if rival and rival.label.startswith(UNDECLARED) else PLAINLY_ANSWERS
+        score = if_plain if plan.retrieval.odds >= least and not is_the_rivals else score
+        is_foreign = has_chinese(plan.retrieval.answer) != situation.context.language.startswith("zh")
+        score = min(score, _IN_ANOTHER_LANGUAGE) if is_foreign and (rival or has_a_better_part) else score
+        yield Reading("question", places, score, plan.knowledge or SEARCH, plan, is_sure_enough=score >= _LEAST)
+
+
+def _may_be_of_the_rules(situation: Situation, places: tuple[int, ...], sure: Sequence[Reading]) -> bool:
+    """It asks something, and nothing in it or before it points at an order. Topics alone would often start a flow."""
+    stretch, state = situation.stretch(places), situation.context.state
+    subjects = situation.subjects_of(stretch)
+    others = [each for each in sure if each.kind == "request" and set(each.clauses) < set(places)]
+    was_answered = state.recent and any(each.label == state.recent[-1].intent for each in sure)
+    is_pointed_at = any(grammar.finds(cue, stretch.text) for cue in ("whereabouts", "own_order")) or stretch.spans
+    is_of_an_order = is_pointed_at or (state.latest("order") and not was_answered) or situation.names_goods(stretch)
+    asks = [place for place in places if situation.clauses[place].is_question or situation.asks(place) > 0.5]
+    if situation.run and grammar.finds("request", stretch.text):
+        return False
+    if not subjects.chances or (is_of_an_order and subjects["order"] > 0.5) or (others and len(asks) > 1):
+        return False
+    return any(situation.clauses[place].is_question or situation.does(place, "question") > 0.4 for place in places)
+
+
 def _search(situation: Situation, stretch: Clause) -> TurnPlan | None:
     language, documents = situation.context.language, situation.documents
-    found = situation.index().search(stretch.words, language=language)
+    found = situation.index().search(stretch.gist, language=language)
     if found.answered:
         return TurnPlan(knowledge=SEARCH, planner="search", retrieval=found)
     # An intent that is only likely, and a passage of its files that only nearly answers, are together enough.
@@ -56,8 +86,12 @@ def _search(situation: Situation, stretch: Clause) -> TurnPlan | None:
     intent = next((label for label in likely if label in documents), None)
     if not (intent and stretch.is_question):
         return None
-    found = situation.index().search(stretch.words, documents=documents[intent], language=language)
+    found = search_in(situation, intent, stretch.gist)
     return TurnPlan(knowledge=intent, planner="search", retrieval=found) if found.answered else None
+
+
+def search_in(situation: Situation, intent: str, words: str) -> Retrieval:
+    return situation.index().search(words, documents=situation.documents[intent], language=situation.context.language)
 
 
 def search_on_topic(situation: Situation, intent: str, words: str) -> Retrieval:
@@ -69,10 +103,11 @@ def search_on_topic(situation: Situation, intent: str, words: str) -> Retrieval:
         return situation.classifier().topics(opening)[topic] >= least
 
     found = situation.index().search(words, language=language)
-    if found.answered and (found.odds >= _PLAINLY_ANSWERS or is_on_topic(found, _MAY_BE_ON_TOPIC)):
+    if found.answered and (found.odds >= _ANSWERS_OFF_TOPIC or is_on_topic(found, _MAY_BE_ON_TOPIC)):
         return found
     helped = situation.index().search(f"{situation.abilities.title(intent, language)} {words}", language=language)
-    return helped if helped.answered and is_on_topic(helped, _ON_TOPIC) else Retrieval(False, found.passages)
+    is_near = helped.answered and is_on_topic(helped, _ON_TOPIC)
+    return replace(helped, odds=min(found.odds, helped.odds)) if is_near else Retrieval(False, found.passages)
 
 
 def _is_general_question(stretch: Clause) -> bool:

@@ -6,7 +6,10 @@ from typing import TYPE_CHECKING
 from xiaoer.dialogue.abilities import UNDECLARED
 from xiaoer.dialogue.plans import CATALOG, TurnPlan
 from xiaoer.language import grammar
-from xiaoer.language.normal import tokens
+from xiaoer.language.normal import has_chinese, tokens
+from xiaoer.language.topics import ABOUT_GOODS
+from xiaoer.planning.choosing import clause_by_clause
+from xiaoer.planning.readers.files import PLAINLY_ANSWERS
 from xiaoer.planning.readings import Reading
 from xiaoer.planning.situation import Situation
 from xiaoer.products.view import OBJECT_TYPE, view_of
@@ -18,18 +21,21 @@ _ON_OUR_SCALE = 0.94  # so that what is only possible falls just short of an ans
 _POSSIBLE, _PLAIN, _SURE = 0.45, 0.7, 0.9
 _LAST_RESORT = 0.25  # with a product in focus, words are likelier to be about that than about nothing
 _A_PART, _LOSES_A_QUESTION = 0.95, 0.6
-_OF_GOODS = (".stock", ".product_details", ".recommend", ".size_advice")  # topics
+_ABOUT_GOODS = 0.7  # the subject's chance, from which the catalogue answers as well as it can
+_NOT_ABOUT_GOODS = 0.02
+_FEW = 12  # variants
 _BARE_NAME = 6  # words or characters
 _ASKED_AS_WRITTEN = 30  # a passage's score when the shop wrote this very question
 
 
 def read(situation: Situation, others: Sequence[Reading]) -> Iterator[Reading]:
     catalogue = situation.requests.catalogue()
-    if catalogue is None:
-        return
+    if catalogue is None or _is_plainly_not_for_it(situation, others):
+        return  # which spares a cold start the catalogue's reader
     view, everything = view_of(situation.context.state), situation.everything
-    whole = catalogue.read(situation.utterance.whole.words, view)
-    parts = [catalogue.read(clause.words, view) for clause in situation.clauses] if len(everything) > 1 else []
+    whole = catalogue.read(situation.utterance.whole.gist, view)
+    has_parts = len(everything) > 1 and not situation.utterance.is_long  # a long one's halves are no questions
+    parts = [catalogue.read(clause.words, view) for clause in situation.clauses] if has_parts else []
     has_several = sum(map(_stands_alone, parts)) > 1 and whole.act != "compare"
     has_another = any(
         clause.is_question and _is_about_something_else(part, beside=whole)
@@ -37,12 +43,75 @@ def read(situation: Situation, others: Sequence[Reading]) -> Iterator[Reading]:
     )
     stretches = [
         (everything, whole, _LOSES_A_QUESTION if has_several or has_another else 1),
-        *(((place,), part, _A_PART) for place, part in enumerate(parts) if part.sureness >= _PLAIN),
+        *(((place,), part, _A_PART) for place, part in enumerate(parts) if _is_asked(situation, place, part)),
     ]
+    to_beat = clause_by_clause(others, len(everything))
     for places, request, weight in stretches:
-        score = _beside_its_own(situation, others, places, request, _score(situation, places, request, weight))
-        if score and not _is_for_the_files(situation, places, request):
+        if places == everything and to_beat > max(request.sureness * _ON_OUR_SCALE, _PLAIN) * weight:
+            continue
+        subjects = situation.subjects_of(situation.stretch(places))
+        suit = max(subjects.suit("goods"), 1 - subjects["order"] if _is_by_the_figures(request) else 0)
+        score = _score(situation, places, request, weight) * suit
+        if request.act == "not_sold" and subjects.chances and subjects["goods"] < _POSSIBLE:
+            continue  # "do you have a wish list?"
+        is_lifted = subjects["goods"] >= _ABOUT_GOODS and score < _PLAIN * weight and _has_an_answer(request)
+        score = _beside_its_own(situation, others, places, request, _PLAIN * weight if is_lifted else score)
+        if (
+            score
+            and places != everything
+            and whole.wording.has("advice")
+            and not whole.wording.limits
+            and _is_narrow(request)
+        ):
+            score = _ON_OUR_SCALE  # "a present for my father, he likes black tea"
+        if score and not _is_for_the_files(situation, places, request, is_lifted=is_lifted):
             yield Reading("question", places, score, CATALOG, TurnPlan(knowledge=CATALOG, planner="search"))
+
+
+def _is_plainly_not_for_it(situation: Situation, others: Sequence[Reading]) -> bool:
+    if len(situation.clauses) == 1 and _is_about_an_order(situation, others, (0,)):
+        return True
+    view, subjects = view_of(situation.context.state), [situation.subjects_of(each) for each in situation.clauses]
+    has_goods = view.shown or view.focus or any(map(situation.names_goods, situation.clauses))
+    return not has_goods and all(each.chances and each["goods"] < _NOT_ABOUT_GOODS for each in subjects)
+
+
+def _is_asked(situation: Situation, place: int, part: "Request") -> bool:
+    """Goods that are only spoken of, beside words on another subject, are not being looked for."""
+    is_asked = (
+        (situation.clauses[place].is_question and (part.terms or part.act != "about"))
+        or part.wording.has("sells", "has")
+        or part.wording.asks_a_fact
+    )
+    subjects = situation.subjects_of(situation.utterance.whole)
+    return part.sureness >= _PLAIN and (bool(is_asked) or not subjects.chances or subjects["goods"] >= _ABOUT_GOODS)
+
+
+def _has_an_answer(request: "Request") -> bool:
+    if request.act == "find":
+        is_a_search = request.wording.has("sells", "has", "wants", "which", "refines")
+        is_a_search = is_a_search or not grammar.finds("question", request.wording.text)
+        return bool(
+            is_a_search and request.found and len(request.found.rows) and (request.wish.kind or request.wish.musts)
+        )
+    return request.act in ("about", "compare") and bool(request.terms or request.wording.asks_a_fact)
+
+
+def _is_by_the_figures(request: "Request") -> bool:
+    """No rule of the shop's has a product's price or its stock, though an order has a price too."""
+    return request.sureness >= _SURE and bool(request.wording.limits or request.wording.has("price", "stock"))
+
+
+def _asks_in_words(request: "Request") -> bool:
+    """For something about a product that no column holds, and that does not name it."""
+    return (
+        request.act == "about" and bool(request.terms) and not (request.wording.asks_a_fact or request.wording.titles)
+    )
+
+
+def _is_narrow(request: "Request") -> bool:
+    """ "A black tea for my father" is a search, where "a tea for my father" asks for advice."""
+    return bool(request.found and request.wish.kind and 0 < len(request.found.rows) <= _FEW)
 
 
 def _stands_alone(request: "Request") -> bool:
@@ -77,10 +146,12 @@ def _beside_its_own(
     sure = [each for each in others if each.is_sure_enough and each.clauses == places]
     if _is_about_an_order(situation, others, places):
         return 0
-    is_open_ended = wording.has("advice") and not (wording.limits or wording.order or wording.titles)
+    is_open_ended = wording.has("advice") and not (
+        wording.limits or wording.order or wording.titles or _is_narrow(request)
+    )
     if is_open_ended and any(abilities.has("flow", each.label) for each in sure):
         return 0
-    unserved = [each.score for each in sure if each.label.startswith(UNDECLARED) and each.label.endswith(_OF_GOODS)]
+    unserved = [each.score for each in sure if each.label.startswith(UNDECLARED) and each.topic in ABOUT_GOODS]
     if (
         score >= _POSSIBLE and unserved and request.act != "which"
     ):  # the bot would only name the topic, and offer a person
@@ -115,8 +186,11 @@ def _is_about_an_order(situation: Situation, others: Sequence[Reading], places: 
     return bool(asked and (follows_up or grammar.finds("whereabouts", text) or grammar.finds("own_order", text)))
 
 
-def _is_for_the_files(situation: Situation, places: tuple[int, ...], request: "Request") -> bool:
+def _is_for_the_files(situation: Situation, places: tuple[int, ...], request: "Request", *, is_lifted: bool) -> bool:
     """The FAQ may know of gift cards, which are in no product table."""
-    found = situation.index().search(situation.stretch(places).words, language=situation.context.language)
-    is_weak = request.act == "not_sold" or (request.act == "find" and request.sureness < _SURE)
-    return found.answered and (is_weak or found.passages[0].score >= _ASKED_AS_WRITTEN)
+    found = situation.index().search(situation.stretch(places).gist, language=situation.context.language)
+    is_weak = is_lifted or request.act == "not_sold" or (request.act == "find" and request.sureness < _SURE)
+    if has_chinese(found.answer) != situation.context.language.startswith("zh") and request.act != "not_sold":
+        return False
+    is_plainly_answered = (request.sureness < _SURE or _asks_in_words(request)) and found.odds >= PLAINLY_ANSWERS
+    return found.answered and (is_weak or is_plainly_answered or found.passages[0].score >= _ASKED_AS_WRITTEN)

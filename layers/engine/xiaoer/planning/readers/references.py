@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from xiaoer.dialogue import answers
 from xiaoer.dialogue.plans import Doubt, TurnPlan
 from xiaoer.language import grammar
+from xiaoer.language.goods import without_items
 from xiaoer.language.normal import tokens
 from xiaoer.language.spans import TAKEN
 from xiaoer.planning.buttons import Buttons, doubting
@@ -45,7 +46,11 @@ def learnt(situation: Situation) -> Iterator[Reading]:
         yield Reading(
             "request",
             tuple(said) or everything,
-            0.8 if TAKEN in situation.utterance.whole.rest else 0.68 if is_short else 0.56,
+            0.8
+            if TAKEN in situation.utterance.whole.rest or _only_names_goods(situation)
+            else 0.68
+            if is_short
+            else 0.56,
             last,
         )
     recent = context.state.recent
@@ -69,6 +74,13 @@ def learnt(situation: Situation) -> Iterator[Reading]:
             else TurnPlan(doubt=Doubt(reason="object"), object=thing)
         )
         yield Reading("control", everything, 0.8 if waiting else 0.55, "pick", plan)
+
+
+def _only_names_goods(situation: Situation) -> bool:
+    whole = situation.utterance.whole
+    words = situation.without_goods(whole)
+    is_bare = grammar.is_made_of("frame", without_items(grammar.core(words)))
+    return situation.names_goods(whole) and is_bare and not grammar.names_any_deed(words)
 
 
 def _option_on_screen(situation: Situation, buttons: Buttons) -> TurnPlan | None:
@@ -99,17 +111,24 @@ def _follows_up(situation: Situation) -> str | None:
     recent, text = situation.context.state.recent, situation.utterance.text
     last = recent[-1].intent if recent else None
     ability = situation.abilities.named.get(last or "")
-    if (
-        ability
-        and ability.objects
-        and (grammar.finds("another", text) or any(span.kind == "id" for span in situation.utterance.spans))
-        and (
-            grammar.opens_with("retort", text)
-            or (grammar.opens_with("another", grammar.core(text)) and grammar.finds("is_wrong", text))
-        )
-        and not grammar.names_any_deed(text)
-    ):
-        return last  # "not that one, the other"
-    if not (ability and ability.objects and grammar.finds("follow_up", text)):
+    if not (ability and ability.objects):
+        return None
+    if _takes_back_the_thing(situation):
+        return last
+    if not (grammar.finds("follow_up", text) or ("order" in ability.objects and _only_names_goods(situation))):
         return None
     return last if grammar.finds("as_well", text) or not situation.requests.writes(str(last)) else None
+
+
+def _takes_back_the_thing(situation: Situation) -> bool:
+    """As in "not that one, the other", and "sorry, I meant the lamp"."""
+    whole, text = situation.utterance.whole, situation.utterance.text
+    is_taken_back = (
+        grammar.opens_with("retort", text)
+        or any(grammar.opens_with("taking_back", clause.text) for clause in situation.clauses[:1])
+        or (grammar.opens_with("another", grammar.core(text)) and grammar.finds("is_wrong", text))
+    )
+    if not is_taken_back or grammar.names_any_deed(text):
+        return False
+    has_an_id = any(span.kind == "id" for span in whole.spans)
+    return bool(grammar.finds("another", text) or has_an_id or _only_names_goods(situation))

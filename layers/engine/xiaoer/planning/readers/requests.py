@@ -7,6 +7,7 @@ from xiaoer.dialogue.plans import Doubt, TurnPlan
 from xiaoer.language import grammar
 from xiaoer.language.normal import tokens
 from xiaoer.language.utterance import Clause
+from xiaoer.planning.choosing import clause_by_clause
 from xiaoer.planning.labels import CHITCHAT, HUMAN, is_own
 from xiaoer.planning.ranking import ranking_of
 from xiaoer.planning.readings import Reading
@@ -16,6 +17,9 @@ if TYPE_CHECKING:
     from xiaoer.nlp.classifier import Guess
 
 _PROPOSED = 3
+_BEST, _LOSES_A_REQUEST = 0.95, 0.7  # a score, and what one is multiplied by
+_ONLY_OF_THE_RULES = 0.85  # the subject's chance
+_REPEATING = 0.8  # what a score is multiplied by
 _TIED_WITHIN, _WRITE_TIED_WITHIN = 0.012, 0.05
 _SMALL_TALK_FROM = 0.8  # similarity: in a task, words are small talk only if they are nearly an example of it
 _AS_SURE_AS_A_WISH = 0.9  # similarity
@@ -47,7 +51,17 @@ def read(situation: Situation) -> Iterator[Reading]:
             for each in alone
             if each.kind == "request" and each.is_sure_enough and _is_added(situation, each)
         }
-        yield from _wishes(situation, tuple(kept), refused, asked_for)
+        is_beaten = len(asked_for) > 1 and clause_by_clause(alone, len(situation.clauses)) >= _BEST * _LOSES_A_REQUEST
+        if not (is_beaten or _are_for_two_things(situation, alone)):
+            yield from _wishes(situation, tuple(kept), refused, asked_for)
+
+
+def _are_for_two_things(situation: Situation, alone: Sequence[Reading]) -> bool:
+    """Read as one, "where is the lamp, and has the rug shipped?" would be served for only one of them."""
+    places = {each.clauses[0] for each in alone if each.kind == "request" and each.is_sure_enough and each.stands_alone}
+    clauses = [situation.clauses[place] for place in sorted(places)]
+    named = [each for each in clauses if situation.names_goods(each)]
+    return len(named) > 1 and bool(named[-1].joiner)
 
 
 def _is_added(situation: Situation, reading: Reading) -> bool:
@@ -60,7 +74,7 @@ def _is_added(situation: Situation, reading: Reading) -> bool:
 
 def score_of(situation: Situation, confidence: float) -> float:
     """A half at the bot's threshold, and under 1 however confident."""
-    return min(confidence / (confidence + situation.classifier().thresholds.act + 1e-9), 0.95)
+    return min(confidence / (confidence + situation.classifier().thresholds.act + 1e-9), _BEST)
 
 
 def _wishes(
@@ -77,7 +91,11 @@ def _wishes(
     only_speaks = _only_speaks_of_it(situation, places)
     guesses = [guess for guess in ranking.guesses if guess.label not in refused]
     for order, guess in enumerate(guesses[: _PROPOSED + 1]):
-        leads = order == 0 or (only_speaks and all(situation.requests.writes(each.label) for each in guesses[:order]))
+        leads = (
+            order == 0
+            or (order == 1 and _would_only_repeat(situation, guesses[0]))
+            or (only_speaks and all(situation.requests.writes(each.label) for each in guesses[:order]))
+        )
         is_sure = (
             leads and guess.confidence >= situation.classifier().thresholds.act and guess.similarity >= ranking.stranger
         )
@@ -97,7 +115,7 @@ def _wishes(
             places,
             guess,
             is_sure=is_sure and not (writes and only_speaks),
-            weight=0.7 if loses_a_request else 1,
+            weight=_LOSES_A_REQUEST if loses_a_request else 1,
         )
 
 
@@ -107,30 +125,45 @@ def _request(situation: Situation, places: tuple[int, ...], guess: "Guess", *, i
     if situation.free_text:  # a statement is the answer, whatever it resembles
         is_flow = situation.abilities.has("flow", guess.label)
         weight *= min(0.15 + (asks if is_flow else max(situation.does(place, "question") for place in places)), 1)
+        if run and guess.label == run.task.flow and not grammar.names_any_deed(situation.stretch(places).text):
+            weight *= _REPEATING  # an answer is bound to be like its own task
     else:
         weight *= 1 - (0.5 if situation.requests.writes(guess.label) else 0.3) * (1 - asks)
     if not is_everything and _asks_about_its_own_id(situation, places):
         weight = 1.15
+    if _would_only_repeat(situation, guess):
+        weight *= _REPEATING
     if run and len(places) > 1 and situation.asked:  # whatever else it holds may answer the open question
         weight *= 0.9
     return Reading(
         "restated" if run and guess.label == run.task.flow else "request",
         places,
-        min(score_of(situation, guess.confidence) * weight, 0.95),
+        min(score_of(situation, guess.confidence) * weight, _BEST),
         guess.label,
         confidence=guess.confidence,
         topic=guess.topic,
         is_sure_enough=is_sure,
         margin=_WRITE_TIED_WITHIN if situation.requests.writes(guess.label) else _TIED_WITHIN,
-        stands_alone=is_everything or _stands_alone(situation, places, guess),
+        stands_alone=is_everything or not is_sure or _stands_alone(situation, places, guess),
     )
+
+
+def _would_only_repeat(situation: Situation, guess: "Guess") -> bool:
+    """A question after an answer about an order wants something new, if anything else can give it."""
+    recent, whole = situation.context.state.recent, situation.utterance.whole
+    was_served = recent and recent[-1].intent == guess.label and situation.abilities.has("flow", guess.label)
+    names_a_thing = whole.spans or situation.names_goods(whole)
+    return bool(was_served and guess.topic and not (situation.run or names_a_thing))
 
 
 def _stands_alone(situation: Situation, places: tuple[int, ...], guess: "Guess") -> bool:
     """Whether it is a request of its own, and not the reason for the one beside it, or more of the same."""
     first, stretch = situation.clauses[places[0]], situation.stretch(places)
-    if situation.requests.writes(guess.label) and not grammar.names_any_deed(stretch.text):
+    is_asked_for = grammar.names_any_deed(stretch.text) or (guess.topic and grammar.finds("request", stretch.text))
+    if situation.requests.writes(guess.label) and not is_asked_for:
         return False  # "I'm moving house" beside a cancellation asks for no new address
+    if situation.requests.writes(guess.label) and _only_explains_a_question(situation, stretch):
+        return False
     if situation.lacks_its_object(guess.label) and not stretch.spans:
         return False  # "and how much is it" goes on about what came before it
     following = situation.clauses[places[-1] + 1 :][:1]
@@ -149,6 +182,14 @@ def _stands_alone(situation: Situation, places: tuple[int, ...], guess: "Guess")
     return max(map(situation.asks, places)) > 0.5 or (is_added and not is_told)
 
 
+def _only_explains_a_question(situation: Situation, stretch: Clause) -> bool:
+    """As in "what is your policy? I buy a lot, and return some"."""
+    is_plain_request = grammar.finds("request", stretch.text) and not stretch.joiner
+    is_of_a_thing = stretch.spans or situation.names_goods(stretch)
+    is_of_the_rules = situation.subjects_of(situation.utterance.whole)["shop"] > _ONLY_OF_THE_RULES
+    return is_of_the_rules and not (is_plain_request or is_of_a_thing)
+
+
 def _asks_about_its_own_id(situation: Situation, places: tuple[int, ...]) -> bool:
     """Beside another clause that has one too."""
     with_ids = {place for place, each in enumerate(situation.clauses) if any(s.kind == "id" for s in each.spans)}
@@ -163,6 +204,8 @@ def _small_talk(situation: Situation, places: tuple[int, ...], guess: "Guess") -
     score = score_of(situation, guess.confidence)
     if guess.label == HUMAN:
         weight = max(situation.asks(place) for place in places) if situation.free_text else 1
+        subjects = situation.subjects_of(situation.stretch(places))
+        weight *= min(0.5 + 2 * subjects["person"], 1) if subjects.chances else 1
         yield Reading("control", places, score * weight, "human", TurnPlan(handoff=True), confidence=guess.confidence)
         return
     kind, run = guess.label.removeprefix(CHITCHAT), situation.run

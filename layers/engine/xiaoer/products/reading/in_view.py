@@ -1,7 +1,7 @@
 """Words that name no product, and so are about those that have been shown."""
 
 from xiaoer.language import grammar
-from xiaoer.products import words
+from xiaoer.products import passages, words
 from xiaoer.products.finding import Wish, best, find
 from xiaoer.products.reading.situation import DOUBTFUL, LIKELY, POSSIBLE, SURE, UNLIKELY, Situation
 from xiaoer.products.requests import Request
@@ -11,6 +11,8 @@ def read(at: Situation) -> Request | None:
     wording, terms = at.wording, at.wording.terms
     if _asks_for_other_goods(at):
         return None
+    if (told := _told_apart(at)) is not None:
+        return at.about([told], (), LIKELY)
     if len(at.shown) > 1 and (at.has("compare", "which") or (at.has("several") and at.focus is None)):
         return at.about(at.shown, terms, SURE if wording.order or wording.asks_a_fact or at.has("compare") else LIKELY)
     if len(at.shown) > 1 and (picked := _described(at)) is not None:
@@ -61,3 +63,16 @@ def _described(at: Situation) -> int | None:
     else:
         fitting = [number for number in at.shown if number != at.focus] if grammar.finds("other", text) else []
     return fitting[0] if len(fitting) == 1 else None
+
+
+def _told_apart(at: Situation) -> int | None:
+    """As in "which is the smoky one": the only one shown whose own text has the words."""
+    wording = at.wording
+    asks_for_one = at.has("which", "several") or grammar.finds("singles_out", wording.text)
+    if not (asks_for_one and wording.terms) or wording.order or wording.asks_a_fact or at.has("compare"):
+        return None
+    said = " ".join(
+        term.typed.removesuffix("est") for term in wording.terms if not (words.sort_of(term.word) or term.is_refused)
+    )
+    fitting = [number for number in at.shown if passages.mentions(at.store.product(number), said)]
+    return fitting[0] if len(fitting) == 1 < len(at.shown) else None

@@ -13,6 +13,8 @@ from xiaoer.products.requests import Request
 from xiaoer.products.store import NO_ROWS, Rows, both, either
 from xiaoer.products.wording import Phrase, Term
 
+_STARTS_TRIED = 3
+
 
 def read(at: Situation) -> Request | None:
     wording = at.wording
@@ -53,13 +55,17 @@ def _partly_named(at: Situation, phrase: Phrase) -> tuple[int, Sequence[Term]] |
         at.has("compare", "which", "than") and len(wording.phrases) + len(wording.titles) + at.points_at_focus > 1
     )
     is_search = wording.limits or (wording.order and not compares)
-    if is_search or (at.asks_for_goods and not phrase.is_definite and not at.has("stock", "comes_in", "pronoun")):
+    is_meant_as_it_is = compares or phrase.is_definite or at.has("stock", "comes_in", "pronoun")
+    if is_search or (at.asks_for_goods and not is_meant_as_it_is):
         return None
     rows, used = _name_words(at, phrase)
     kinds = [term for term in used if len(of_kind(store, term.word))]
-    is_proper = any(term not in kinds and not words.sort_of(term.word) for term in used)
-    is_pointed = phrase.is_definite or wording.asks_a_fact or compares
-    if not (kinds or (is_proper and is_pointed)) or (at.asks_for_goods and at.wish.kind not in (*used, None)):
+    is_proper = any(term not in kinds and not words.sort_of(term.word) and len(term.typed) > 1 for term in used)
+    is_named_at_length = is_proper and sum(len(term.word) for term in used) > 1
+    is_pointed = phrase.is_definite or wording.asks_a_fact or compares or (is_named_at_length and at.is_question)
+    if not (kinds or (is_proper and is_pointed)) or (
+        at.asks_for_goods and not compares and at.wish.kind not in (*used, None)
+    ):
         return None
     is_in_view = bool(len(both(rows, store.rows_of(at.seen))))
     is_unmistakable = compares or (is_in_view and phrase.is_definite) or (is_proper and kinds)
@@ -87,9 +93,16 @@ def _turns_to(at: Situation, used: Sequence[Term], number: int) -> bool:
 
 
 def _name_words(at: Situation, phrase: Phrase) -> tuple[Rows, list[Term]]:
-    """The phrase's first run of words that share a name. A colour or such may come before it."""
+    """The phrase's longest run of words that share a name: "brew" is in one, but not in that of "brew Dragon Well"."""
+    runs = (_run_from(at, phrase.terms[start:]) for start in range(min(len(phrase.terms), _STARTS_TRIED)))
+    first, *later = runs
+    return max([first, *(run for run in later if len(run[1]) > 1)], key=lambda run: len(run[1]))
+
+
+def _run_from(at: Situation, terms: Sequence[Term]) -> tuple[Rows, list[Term]]:
+    """A colour or such may come before it."""
     rows, used = NO_ROWS, list[Term]()
-    for term in phrase.terms:
+    for term in terms:
         holding = either([at.store.with_meaning(term.word, Field.NAME), of_kind(at.store, term.word)])
         if len(narrowed := both(rows, holding) if used else holding) and not term.is_refused:
             rows = narrowed

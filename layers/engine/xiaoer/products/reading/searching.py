@@ -26,6 +26,9 @@ def read(at: Situation) -> Request:
         return Request("find", LIKELY if is_asked and is_plain else DOUBTFUL, wording, (), wish, found)
     if not len(found.of_the_kind):
         return Request("not_sold", _sureness_of_unsold(at, is_asked), wording, (), wish, found)
+    if at.is_question and not is_asked and count(store, found.of_the_kind) == 1:
+        others = [term for term in wording.terms if term is not wish.kind]
+        return at.about(store.products_of(found.of_the_kind), others, LIKELY)
     if at.has("how_to") and not is_asked:
         return Request("find", DOUBTFUL, wording, (), wish, found)
     if not is_asked and wording.facets and len(found.rows) and not any(words.sort_of(t.word) for t in wish.musts):
@@ -48,8 +51,12 @@ def _sureness_of_unsold(at: Situation, is_asked: bool) -> float:
 def read_refinement(at: Situation) -> Request | None:
     """As in "anything cheaper?", "what about red" and "show me more"."""
     wording, later = at.wording, at.wish
+    if later.kind and later.kind.start == 0 and not (later.kind.is_known or at.names_goods):  # "ouch, any cheaper?"
+        later = replace(later, kind=None)
     changes = bool(later.musts or later.limits or later.order)
-    is_pick = at.has("which", "compare", "pronoun") or grammar.finds("singles_out", wording.text)
+    is_pick = at.has("which", "compare", "pronoun") or bool(grammar.finds("singles_out", wording.text))
+    turns_to_a_sibling = bool(is_pick and len(at.seen) == 1 and later.musts and not at.has("pronoun"))
+    is_pick = is_pick and not turns_to_a_sibling  # of one flask, "and the titanium one?"
     if (
         later.kind
         or not (changes or at.has("more"))
@@ -57,7 +64,7 @@ def read_refinement(at: Situation) -> Request | None:
         or (is_pick and not at.has("refines", "has", "more"))
     ):
         return None
-    is_about_one = not (later.order or later.limits or (at.has("more") and not at.has("stock")))
+    is_about_one = not (turns_to_a_sibling or later.order or later.limits or (at.has("more") and not at.has("stock")))
     if (at.focus is not None and is_about_one) or (earlier := _earlier_wish(at)) is None:
         return None
     wish = earlier.refined(later)

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 
 from xiaoer.language import grammar
+from xiaoer.language.normal import normal
 from xiaoer.products import passages, words
 from xiaoer.products.finding import of_kind, wish_of
+from xiaoer.products.indexing import Field
+from xiaoer.products.mentions import goods_in
 from xiaoer.products.requests import Request
 from xiaoer.products.store import Store
 from xiaoer.products.view import View
@@ -24,6 +27,8 @@ class Situation:
         self.focus = store.number_of(view.focus) if view.focus else None
         if self.focus is None and len(self.shown) == 1:
             self.focus = self.shown[0]
+        if self.focus is None and not self.shown and not (wish.kind and wish.kind.is_known):
+            self.focus = self._named_before()
         self.seen = list(dict.fromkeys([*self.shown, *([] if self.focus is None else [self.focus])]))
         self.asks_for_goods = self.has("sells", "has", "wants")
         self.is_question = "?" in wording.text or bool(grammar.finds("question", wording.text))
@@ -42,6 +47,13 @@ class Situation:
             earlier = Wording(self.said[-1], self.store)  # "and the first?" asks the same again
             wording = earlier if earlier.asks_a_fact else wording
         return Request("about", sureness, wording, products, terms=terms)
+
+    def _named_before(self) -> int | None:
+        """After "where is my teapot?", "how do I clean it?" is about the teapot, if the shop sells only one."""
+        text = normal(self.said[-1]) if self.said else ""
+        named = [words.word_of(text[start:end].rstrip("子儿")) for start, end in goods_in(self.store, text)]
+        products = self.store.products_of(self.store.with_word(Field.NAME, named[0]), 2) if len(named) == 1 else []
+        return products[0] if len(products) == 1 else None
 
     def is_spoken_of(self, number: int, terms: Sequence[Term]) -> bool:
         is_variant = bool(terms) and all(words.sort_of(term.word) in ("colour", "size") for term in terms)

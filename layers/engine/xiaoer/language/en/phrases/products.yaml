@@ -43,7 +43,7 @@ product_overview: |-
   {{ each.label }}: {{ each.values | join(', ') }}{% endfor %}{{ '\n' ~ url if url }}
 # `question` is the FAQ row's own, if the text is an answer to one.
 product_passage: |-
-  {% if not sure %}I can't find a sure answer to that. This is the nearest that I have:
+  {% if not sure %}I can't find a sure answer to that for {{ name }}. This is the nearest that I have:
   {% endif %}{{ text }}
 product_unknown: "Sorry, I don't have that information about {{ name }}."
 product_comparison: |-

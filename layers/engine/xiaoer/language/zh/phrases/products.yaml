@@ -35,7 +35,7 @@ product_overview: |-
   {{- '\n' ~ description if description }}{% for each in attributes %}
   {{ each.label }}：{{ each.values | join('、') }}{% endfor %}{{ '\n' ~ url if url }}
 product_passage: |-
-  {% if not sure %}没有查到确切的答案，最接近的资料是：
+  {% if not sure %}{{ name }}的资料里没有查到确切的答案，最接近的是：
   {% endif %}{{ text }}
 product_unknown: "抱歉，{{ name }}的资料里没有这项信息。"
 product_comparison: |-

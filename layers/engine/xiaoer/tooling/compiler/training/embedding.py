@@ -1,8 +1,10 @@
 """The encoders' views of the examples. A rebuild embeds only the examples that are new."""
 
 import hashlib
+import os
 import sqlite3
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import numpy as np
@@ -35,10 +37,12 @@ def _through(cache: sqlite3.Connection, texts: Sequence[str], encoders: Encoders
     query = "SELECT views FROM views WHERE text = ?"
     found = {text: row[0] for text in texts for row in cache.execute(query, [text]).fetchall()}
     new = [text for text in dict.fromkeys(texts) if text not in found]
-    with tqdm(desc="Learning examples", total=len(new), delay=1, disable=None, leave=False) as progress:
+    progress = tqdm(desc="Learning examples", total=len(new), delay=1, disable=None, leave=False)
+    with progress, ThreadPoolExecutor(os.cpu_count()) as threads:
         for start in range(0, len(new), _SAVED_AT_ONCE):
             some = new[start : start + _SAVED_AT_ONCE]
-            batch = {text: encoders.views(text).astype(np.float16).tobytes() for text in some}
+            rows = (views.astype(np.float16).tobytes() for views in threads.map(encoders.views, some))
+            batch = dict(zip(some, rows, strict=True))
             with cache:
                 cache.executemany("INSERT OR IGNORE INTO views VALUES (?, ?)", batch.items())
                 cache.execute("DELETE FROM views WHERE rowid < (SELECT max(rowid) FROM views) - ?", [_KEEP_EXAMPLES])
