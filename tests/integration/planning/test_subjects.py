@@ -35,6 +35,8 @@ def test_each_language_teaches_every_subject_and_no_message_has_two():
         ("where is my teapot | how do i clean it when it comes", "catalog", "hot water"),
         ("取消茶壶那单 | 哦说错了 是龙井那个", "cancel_order", "A1003"),
         ("show me black teas | which is the smoky one", "catalog", "Lapsang"),
+        ("has my green tea shipped | ok can you hurry it up? need it by friday", "hurry_order", "A1003"),
+        ("the cup came chipped | hmm can you send a new one instead of a refund", "exchange_items", "the same again"),
         ("show my orders | invoice the cup pls", "invoice", "made out to"),
         ("the cup arrived cracked | can i get a replacement instead of a refund", "exchange_items", "the same again"),
     ],
@@ -88,3 +90,14 @@ def test_after_one_product_another_of_its_kind_is_known_by_what_differs(demo):
 def test_a_clause_that_names_its_slot_is_not_part_of_the_answer(demo):
     reply = demo.say("给A1001开发票", "山水科技有限公司，税号91330106MA2H12345X")
     assert reply.text.endswith("抬头：山水科技有限公司，税号：91330106MA2H12345X")
+
+
+@pytest.mark.parametrize("aside", ["tax number is unknown", "tax number is optional right?"])
+def test_words_about_a_slot_are_not_its_value(demo, aside):
+    demo.say("I need an invoice for order A1001", f"Acme Ltd, {aside}")
+    assert "tax_id" not in demo.conversation()["active_task"]["slots"]
+
+
+def test_one_passage_may_answer_two_questions_running(demo):
+    reply = demo.say("how much is shipping", "is shipping free")
+    assert ("¥99" in reply.text, reply.buttons) == (True, {})

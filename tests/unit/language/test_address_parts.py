@@ -19,6 +19,13 @@ ELM, HANGZHOU = "Flat 3, 14 Elm Road, Leeds", "杭州市西湖区文三路100号
         ("杭州市文三路18号502", "不对，是503", ("502", "503")),
         (HANGZHOU, "不对，是503", None),  # either of two numbers
         (ELM, "no, 16 Oak Street, York", None),
+        (HANGZHOU, "15号能到吗", None),
+        (HANGZHOU, "没人的话放1楼前台", None),
+        (HANGZHOU, "不对，是3号楼", None),
+        (ELM, "yes, and leave it with flat 4 if I'm out", None),
+        (ELM, "sorry, not flat 5", None),
+        (ELM, "wait 5", None),
+        (ELM, "no, 14 is right but I need 2", None),
         (ELM, "will it come in 2 days", None),
         (ELM, "no, it's order A1002", None),
     ],

@@ -9,11 +9,13 @@ from xiaoer.dialogue.clarify import ClarifyResponder
 from xiaoer.dialogue.context import TurnContext
 from xiaoer.dialogue.handoff import HandoffDesk
 from xiaoer.dialogue.messages import UserMessage
-from xiaoer.dialogue.plans import CATALOG, SEARCH, Doubt, ResumeFlow, StartFlow, TurnPlan
+from xiaoer.dialogue.plans import SEARCH, Doubt, ResumeFlow, StartFlow, TurnPlan
 from xiaoer.dialogue.ports import Answerer, Tasks, Transcript, TurnPlanner, Voice
 from xiaoer.dialogue.state import SystemQuestion
 from xiaoer.dialogue.turns import Track
 from xiaoer.dialogue.validator import TurnPlanValidator
+
+_PLAINLY = 3  # the log-odds of a passage that answers
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,12 @@ class _Ran:
     track: Track | None
     intent: str | None
     first_message: int  # its place among the turn's
+
+
+def _is_a_near_quote(context: TurnContext, ran: _Ran) -> bool:
+    """One passage may plainly answer two questions running, and then nobody is stuck."""
+    found = ran.plan.retrieval
+    return ran.track == "knowledge" and bool(found) and found.odds < _PLAINLY and not context.turn.trace.get("usage")
 
 
 def _answers_as_before(context: TurnContext, message: UserMessage) -> bool:
@@ -67,8 +75,7 @@ class Answering:
             state.lapsed_flow = None  # else it is kept, for "anyone there?" and then "yes"
         if not (ran[-1].doubt or ran[-1].plan.repeat or ran[-1].plan.chitchat == "bye" or turn.track == "human"):
             self._turn_to_what_waits(context)
-        is_quoted = self.validator.abilities.has_topics and main.intent != CATALOG and not turn.trace.get("usage")
-        is_answered = main.track == "task" or (main.track == "knowledge" and is_quoted and not message.agent)
+        is_answered = main.track == "task" or (self.validator.abilities.has_topics and _is_a_near_quote(context, main))
         is_stuck = is_answered and len(ran) == 1 and _answers_as_before(context, message)
         if is_stuck and not turn.messages[-1].buttons:
             self.voice.say(context, "nothing_more")

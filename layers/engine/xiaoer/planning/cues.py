@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _WRONG_OBJECT, _NAMED, _AT_HAND = 0.3, 1.25, 1.8
 _ASKED_ABOUT, _ASKED_ABOUT_POLITELY = 0.7, 0.9  # "can I…" may also ask for it
 _ASKED_AFTER = 0.3  # "was it cancelled?"
-_ANSWERING_BACK = 0.5
+_ANSWERING_BACK, _ONLY_LOOKS = 0.5, 0.6
 
 
 class Cues:
@@ -88,7 +88,21 @@ class Cues:
             if grammar.finds("asks_after", text):
                 return _ASKED_AFTER
             return _ASKED_ABOUT_POLITELY if grammar.finds("modal", text) else _ASKED_ABOUT
-        return _NAMED if self._deeds and self._deeds.intersection(_deeds_of(self._situation, label)) else 1
+        if not self._deeds:
+            return 1
+        own = _deeds_of(self._situation, label)
+        if self._deeds.intersection(own):
+            return _NAMED
+        return (
+            _ONLY_LOOKS
+            if ability.topics and ability.objects and not own and self._requests and self._is_offered()
+            else 1
+        )
+
+    def _is_offered(self) -> bool:
+        """Whether some flow does the deed, so that one which only looks at the order is not what is asked for."""
+        flows = filter(self._situation.requests.writes, self._situation.abilities.taking("order"))
+        return any(self._deeds.intersection(_deeds_of(self._situation, name)) for name in flows)
 
 
 def _borne_out(situation: Situation, stretch: Clause, guess: "Guess") -> float:

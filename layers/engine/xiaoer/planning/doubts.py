@@ -35,11 +35,12 @@ def left_over(chosen: Chosen) -> list[TurnPlan]:
 
 
 def left_out(chosen: Chosen) -> list[TurnPlan]:
-    """For a phone number that comes with an address, in a task that has no place for one."""
+    """For a phone number that comes with an address, in a task that asks for nothing else but its object."""
     situation, run = chosen.situation, chosen.situation.run
-    types = {values.read_as(name, slot).type for name, slot in run.program.slots.items()} if run else set()
+    slots = run.program.slots if run else {}
+    types = {values.read_as(name, slot).type for name, slot in slots.items() if not slot.object} - {"email"}
     phones = [span for span in situation.utterance.spans if span.kind == "digits"]
-    if not phones or "address" not in types or "phone" in types or chosen.of("request", "question", "text"):
+    if not phones or types != {"address"} or chosen.of("request", "question", "text"):
         return []
     words = situation.utterance.words_of(phones[0])
     is_taken = any(words in value for each in chosen.of("answer") for value in each.values.values())

@@ -30,4 +30,4 @@ def in_order(chosen: Chosen, *, asks_which_first: bool) -> list[TurnPlan]:
     if not (first or last):
         left_out = doubts.left_out(chosen)
         return [*left_out, doing(plans.ResumeFlow())] if left_out else doubts.with_nothing_to_do(chosen)
-    return [*first, *(doubts.left_out(chosen) or doubts.left_over(chosen)), *last][:_MOST_PLANS]
+    return [*first, *doubts.left_out(chosen), *doubts.left_over(chosen), *last][:_MOST_PLANS]

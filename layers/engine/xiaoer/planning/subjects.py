@@ -72,6 +72,8 @@ def by_mood(chances: Mapping[str, float], text: str, message: str) -> dict[str, 
     is_usual = grammar.finds("in_general", message) and grammar.finds("question", message)
     if is_usual or grammar.finds("asks_to_know", text) or (is_a_question and grammar.finds("condition", text)):
         weighed["shop"], weighed["order"] = weighed["shop"] + weighed["order"], weighed["order"] / _BY_MOOD
+    elif grammar.finds("in_place_of", message):
+        weighed["order"], weighed["shop"] = weighed["shop"] + weighed["order"], weighed["shop"] / _BY_MOOD
     return weighed
 
 

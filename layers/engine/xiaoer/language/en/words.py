@@ -12,7 +12,7 @@ _OPENER = (
 )
 _DO = (
     "track|check|show|tell|find|look|give|get|send|cancel|change|update|recommend|suggest|book|refund|return|exchange"
-    "|swap|reroute|redirect|help|let|reserve|add|start|open|scrap|stop|replace|ship|deliver|make|put"
+    "|swap|reroute|redirect|help|let|reserve|add|start|open|scrap|stop|replace|ship|deliver|make|put|hurry"
 )
 _DONT = r"(?:don'?t|do not|didn'?t|did not|never|no longer|won'?t)"
 
@@ -275,7 +275,7 @@ LISTS = {
     # Words for the same deed, so that "yes, swap them" restates an exchange.
     "deeds": """refund refunded return money, exchange exchanged swap replace,
         cancel cancelled canceled cancellation scrap void, book booking reserve reservation appointment schedule,
-        change update redirect reroute, buy add purchase""",
+        change update redirect reroute, buy add purchase, hurry rush expedite""",
     "alike": """s small, m medium, l large, xl extra large, xs extra small, grey gray, colour color,
         jumper sweater, trainers sneakers shoes, trousers pants, headphones earphones, cup mug""",
 }

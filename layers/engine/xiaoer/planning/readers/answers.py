@@ -67,7 +67,11 @@ def _titled_texts(situation: Situation, run: Run, places: Sequence[int]) -> Iter
         clause = situation.clauses[place]
         title = next((each for each in values.titles_of(name, slot) if clause.text.startswith(each)), "")
         given = grammar.opens_with("is_given_as", clause.text[len(title) :]) if title else None
-        if given and name != run.task.asking:
+        rest = clause.text[len(title) + given.end() :] if given else ""
+        is_a_value = not (
+            clause.is_question or all(map(grammar.is_common, tokens(rest))) or grammar.is_only("skip", rest)
+        )
+        if given and is_a_value and name != run.task.asking:
             words = situation.utterance.normal.as_typed(clause.start + len(title) + given.end(), clause.end)
             yield Reading("answer", (place,), 0.95, name, values={name: words})
 

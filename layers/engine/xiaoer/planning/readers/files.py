@@ -95,19 +95,21 @@ def search_in(situation: Situation, intent: str, words: str) -> Retrieval:
 
 
 def search_on_topic(situation: Situation, intent: str, words: str) -> Retrieval:
-    """The topic's title may have the word that the files use. A passage on another topic is no answer."""
+    """The topic's title may have the word that the files use. A passage that is only near gets even odds."""
     language, topic = situation.context.language, str(situation.abilities.topic_of(intent))
 
-    def is_on_topic(found: Retrieval, least: float) -> bool:
+    def on_topic(found: Retrieval) -> float:
         opening = masked(f"{found.passages[0].title} {found.answer}"[:_OPENING])
-        return situation.classifier().topics(opening)[topic] >= least
+        return situation.classifier().topics(opening)[topic]
 
     found = situation.index().search(words, language=language)
-    if found.answered and (found.odds >= _ANSWERS_OFF_TOPIC or is_on_topic(found, _MAY_BE_ON_TOPIC)):
+    if found.answered and (found.odds >= _ANSWERS_OFF_TOPIC or on_topic(found) >= _ON_TOPIC):
         return found
+    if found.answered and on_topic(found) >= _MAY_BE_ON_TOPIC:
+        return replace(found, odds=0)
     helped = situation.index().search(f"{situation.abilities.title(intent, language)} {words}", language=language)
-    is_near = helped.answered and is_on_topic(helped, _ON_TOPIC)
-    return replace(helped, odds=min(found.odds, helped.odds)) if is_near else Retrieval(False, found.passages)
+    is_near = helped.answered and on_topic(helped) >= _ON_TOPIC
+    return replace(helped, odds=0) if is_near else Retrieval(False, found.passages)
 
 
 def _is_general_question(stretch: Clause) -> bool:

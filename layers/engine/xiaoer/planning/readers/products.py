@@ -94,7 +94,9 @@ def _has_an_answer(request: "Request") -> bool:
         return bool(
             is_a_search and request.found and len(request.found.rows) and (request.wish.kind or request.wish.musts)
         )
-    return request.act in ("about", "compare") and bool(request.terms or request.wording.asks_a_fact)
+    return request.act in ("about", "compare") and bool(
+        request.terms or request.wording.asks_a_fact or request.wording.has("pronoun")
+    )
 
 
 def _is_by_the_figures(request: "Request") -> bool:

@@ -15,7 +15,7 @@ too_fast: "That's more messages than I can keep up with. Please send this one ag
 still_lost: I still haven't understood, I'm afraid. A few plain words may help, or you can ask for a person.
 # `words` is the part of the message that nothing answers.
 left_over: "I don't have an answer to “{{ words }}”."
-left_out: "I can only change the address, and not the name or the phone number ({{ words }}). A person can do that."
+left_out: "I can take only the address here, and not a name or a phone number ({{ words }}). For those, ask for a person."
 nearest_answer: "I may not have an exact answer to that. This is the nearest that I have:"
 nothing_more: That is all that I have on it.
 topic_unserved: "I take it this is about “{{ topic }}”, which I can't help with myself. Shall I get a person for you?"
