@@ -27,5 +27,6 @@ $(MEDUSA)/.ready: tests/medusa/package.json
 
 bench-catalogue: $(READY)
 	$(BIN)/python -m tests.bench.catalogue
+	$(BIN)/python -m tests.bench.catalogue --settings 'understanding: {topics: shop}'
 	OMP_NUM_THREADS=1 $(BIN)/python -m tests.bench.catalogue --scale
 	OMP_NUM_THREADS=1 $(BIN)/python -m tests.bench.catalogue_published

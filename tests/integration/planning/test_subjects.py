@@ -101,3 +101,9 @@ def test_words_about_a_slot_are_not_its_value(demo, aside):
 def test_one_passage_may_answer_two_questions_running(demo):
     reply = demo.say("how much is shipping", "is shipping free")
     assert ("¥99" in reply.text, reply.buttons) == (True, {})
+
+
+@pytest.mark.parametrize("words", ["can I buy laptops here", "你们卖滑雪板吗"])
+def test_goods_that_are_not_sold_are_not_taken_for_a_topic(demo, words):
+    reply = demo.say(words)
+    assert (reply.debug["intent"], reply.cards) == ("catalog", [])

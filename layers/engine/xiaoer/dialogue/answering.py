@@ -15,8 +15,6 @@ from xiaoer.dialogue.state import SystemQuestion
 from xiaoer.dialogue.turns import Track
 from xiaoer.dialogue.validator import TurnPlanValidator
 
-_PLAINLY = 3  # the log-odds of a passage that answers
-
 
 @dataclass(frozen=True)
 class _Ran:
@@ -27,10 +25,9 @@ class _Ran:
     first_message: int  # its place among the turn's
 
 
-def _is_a_near_quote(context: TurnContext, ran: _Ran) -> bool:
-    """One passage may plainly answer two questions running, and then nobody is stuck."""
-    found = ran.plan.retrieval
-    return ran.track == "knowledge" and bool(found) and found.odds < _PLAINLY and not context.turn.trace.get("usage")
+def _is_a_guess_at_a_passage(context: TurnContext, ran: _Ran) -> bool:
+    """Words like an intent's examples have no search of the planner's: their passage may well answer twice running."""
+    return ran.track == "knowledge" and bool(ran.plan.retrieval) and not context.turn.trace.get("usage")
 
 
 def _answers_as_before(context: TurnContext, message: UserMessage) -> bool:
@@ -75,7 +72,9 @@ class Answering:
             state.lapsed_flow = None  # else it is kept, for "anyone there?" and then "yes"
         if not (ran[-1].doubt or ran[-1].plan.repeat or ran[-1].plan.chitchat == "bye" or turn.track == "human"):
             self._turn_to_what_waits(context)
-        is_answered = main.track == "task" or (self.validator.abilities.has_topics and _is_a_near_quote(context, main))
+        is_answered = main.track == "task" or (
+            self.validator.abilities.has_topics and _is_a_guess_at_a_passage(context, main)
+        )
         is_stuck = is_answered and len(ran) == 1 and _answers_as_before(context, message)
         if is_stuck and not turn.messages[-1].buttons:
             self.voice.say(context, "nothing_more")

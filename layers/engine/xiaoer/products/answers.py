@@ -49,7 +49,7 @@ class Answerer:
     encoder: Callable[[], "Encoder | None"]
 
     def answer(self, request: Request) -> Answer:
-        answer: Answer = getattr(self, f"_{request.act}")(request)
+        answer: Answer = getattr(self, "_browse" if request.wants_only_advice else f"_{request.act}")(request)
         return answer
 
     def _facts(self, numbers: Sequence[int]) -> list[Facts]:

@@ -31,6 +31,12 @@ class Catalogue:
         """How surely the words are about the catalogue, from 0 to 1."""
         return self.read(words, view).sureness
 
+    def is_asked_what_it_sells(self, text: str) -> bool:
+        """Of a normal text. It is far quicker than reading it."""
+        from xiaoer.products.words import cue
+
+        return bool(cue("sells").search(text))
+
     def answer(self, words: str, view: View, language: str, refresh: "Refresh" = lambda products: products) -> "Answer":
         """With no words, it describes the product in focus."""
         from xiaoer.products.answers import Answer, Answerer

@@ -4,6 +4,7 @@ from typing import Literal
 
 from xiaoer.products.finding import Found, Wish
 from xiaoer.products.wording import Term, Wording
+from xiaoer.products.words import sort_of
 
 Act = Literal["find", "not_sold", "browse", "about", "compare", "which"]
 
@@ -19,3 +20,9 @@ class Request:
     wish: Wish = field(default_factory=Wish)
     found: Found | None = None
     terms: Sequence[Term] = ()  # what it says besides naming the products
+
+    @property
+    def wants_only_advice(self) -> bool:
+        """It asks what to buy, and names nothing that is sold or that is known to be goods."""
+        is_goods = self.wish.kind and sort_of(self.wish.kind.word) == "goods"
+        return self.act in ("not_sold", "browse") and self.wording.has("advice") and not is_goods

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from xiaoer.dialogue.abilities import UNDECLARED
-from xiaoer.dialogue.plans import CATALOG, TurnPlan
+from xiaoer.dialogue.plans import CATALOG, SEARCH, TurnPlan
+from xiaoer.knowledge.passages import Retrieval
 from xiaoer.language import grammar
 from xiaoer.language.normal import has_chinese, tokens
 from xiaoer.language.topics import ABOUT_GOODS
@@ -12,6 +13,7 @@ from xiaoer.planning.choosing import clause_by_clause
 from xiaoer.planning.readers.files import PLAINLY_ANSWERS
 from xiaoer.planning.readings import Reading
 from xiaoer.planning.situation import Situation
+from xiaoer.products.catalogue import Catalogue
 from xiaoer.products.view import OBJECT_TYPE, view_of
 
 if TYPE_CHECKING:
@@ -30,7 +32,7 @@ _ASKED_AS_WRITTEN = 30  # a passage's score when the shop wrote this very questi
 
 def read(situation: Situation, others: Sequence[Reading]) -> Iterator[Reading]:
     catalogue = situation.requests.catalogue()
-    if catalogue is None or _is_plainly_not_for_it(situation, others):
+    if catalogue is None or _is_plainly_not_for(catalogue, situation, others):
         return  # which spares a cold start the catalogue's reader
     view, everything = view_of(situation.context.state), situation.everything
     whole = catalogue.read(situation.utterance.whole.gist, view)
@@ -49,30 +51,40 @@ def read(situation: Situation, others: Sequence[Reading]) -> Iterator[Reading]:
     for places, request, weight in stretches:
         if places == everything and to_beat > max(request.sureness * _ON_OUR_SCALE, _PLAIN) * weight:
             continue
-        subjects = situation.subjects_of(situation.stretch(places))
-        suit = max(subjects.suit("goods"), 1 - subjects["order"] if _is_by_the_figures(request) else 0)
-        score = _score(situation, places, request, weight) * suit
-        if request.act == "not_sold" and subjects.chances and subjects["goods"] < _POSSIBLE:
-            continue  # "do you have a wish list?"
-        is_lifted = subjects["goods"] >= _ABOUT_GOODS and score < _PLAIN * weight and _has_an_answer(request)
-        score = _beside_its_own(situation, others, places, request, _PLAIN * weight if is_lifted else score)
-        if (
-            score
-            and places != everything
-            and whole.wording.has("advice")
-            and not whole.wording.limits
-            and _is_narrow(request)
-        ):
+        score = _beside_its_own(situation, others, places, request, _by_subject(situation, places, request, weight))
+        is_the_point = places != everything and whole.wording.has("advice") and not whole.wording.limits
+        if score and is_the_point and _is_narrow(request):
             score = _ON_OUR_SCALE  # "a present for my father, he likes black tea"
-        if score and not _is_for_the_files(situation, places, request, is_lifted=is_lifted):
-            yield Reading("question", places, score, CATALOG, TurnPlan(knowledge=CATALOG, planner="search"))
+        if score:
+            yield from _reading(situation, places, request, score)
 
 
-def _is_plainly_not_for_it(situation: Situation, others: Sequence[Reading]) -> bool:
+def _reading(situation: Situation, places: tuple[int, ...], request: "Request", score: float) -> Iterator[Reading]:
+    """The files may answer in the catalogue's place. Without subjects, their own reader says how surely."""
+    found = situation.index().search(situation.stretch(places).gist, language=situation.context.language)
+    subjects = situation.subjects_of(situation.stretch(places))
+    if not _is_for_the_files(situation, request, found, is_of_goods=subjects["goods"] >= _ABOUT_GOODS):
+        yield Reading("question", places, score, CATALOG, TurnPlan(knowledge=CATALOG, planner="search"))
+    elif subjects["goods"] >= _ABOUT_GOODS:
+        yield Reading("question", places, score, SEARCH, TurnPlan(knowledge=SEARCH, planner="search", retrieval=found))
+
+
+def _by_subject(situation: Situation, places: tuple[int, ...], request: "Request", weight: float) -> float:
+    subjects = situation.subjects_of(situation.stretch(places))
+    suit = max(subjects.suit("goods"), 1 - subjects["order"] if _is_no_rule(request) else 0)
+    score = _score(situation, places, request, weight) * suit
+    if subjects["goods"] >= _ABOUT_GOODS and _has_an_answer(request):
+        return max(score, _PLAIN * weight)
+    is_a_guess = request.act == "not_sold" and request.sureness < _PLAIN  # "do you have a wish list?"
+    return 0 if is_a_guess and subjects.chances and subjects["goods"] < _POSSIBLE else score
+
+
+def _is_plainly_not_for(catalogue: Catalogue, situation: Situation, others: Sequence[Reading]) -> bool:
     if len(situation.clauses) == 1 and _is_about_an_order(situation, others, (0,)):
         return True
     view, subjects = view_of(situation.context.state), [situation.subjects_of(each) for each in situation.clauses]
     has_goods = view.shown or view.focus or any(map(situation.names_goods, situation.clauses))
+    has_goods = has_goods or catalogue.is_asked_what_it_sells(situation.utterance.whole.masked)
     return not has_goods and all(each.chances and each["goods"] < _NOT_ABOUT_GOODS for each in subjects)
 
 
@@ -88,6 +100,8 @@ def _is_asked(situation: Situation, place: int, part: "Request") -> bool:
 
 
 def _has_an_answer(request: "Request") -> bool:
+    if request.wants_only_advice:
+        return True
     if request.act == "find":
         is_a_search = request.wording.has("sells", "has", "wants", "which", "refines")
         is_a_search = is_a_search or not grammar.finds("question", request.wording.text)
@@ -99,16 +113,17 @@ def _has_an_answer(request: "Request") -> bool:
     )
 
 
-def _is_by_the_figures(request: "Request") -> bool:
-    """No rule of the shop's has a product's price or its stock, though an order has a price too."""
-    return request.sureness >= _SURE and bool(request.wording.limits or request.wording.has("price", "stock"))
+def _is_no_rule(request: "Request") -> bool:
+    """No rule of the shop's says what it sells, or has a product's price or stock. An order has a price too."""
+    has_figures = request.sureness >= _SURE and (request.wording.limits or request.wording.has("price", "stock"))
+    return bool(has_figures or (request.sureness >= _PLAIN and request.wording.has("sells")))
 
 
 def _asks_in_words(request: "Request") -> bool:
     """For something about a product that no column holds, and that does not name it."""
-    return (
-        request.act == "about" and bool(request.terms) and not (request.wording.asks_a_fact or request.wording.titles)
-    )
+    wording = request.wording
+    is_of_its_row = wording.asks_a_fact or wording.titles or wording.has("has", "comes_in")
+    return request.act == "about" and bool(request.terms) and not is_of_its_row
 
 
 def _is_narrow(request: "Request") -> bool:
@@ -188,10 +203,11 @@ def _is_about_an_order(situation: Situation, others: Sequence[Reading], places: 
     return bool(asked and (follows_up or grammar.finds("whereabouts", text) or grammar.finds("own_order", text)))
 
 
-def _is_for_the_files(situation: Situation, places: tuple[int, ...], request: "Request", *, is_lifted: bool) -> bool:
+def _is_for_the_files(situation: Situation, request: "Request", found: Retrieval, *, is_of_goods: bool) -> bool:
     """The FAQ may know of gift cards, which are in no product table."""
-    found = situation.index().search(situation.stretch(places).gist, language=situation.context.language)
-    is_weak = is_lifted or request.act == "not_sold" or (request.act == "find" and request.sureness < _SURE)
+    if request.wants_only_advice:
+        return found.answered and found.passages[0].score >= _ASKED_AS_WRITTEN
+    is_weak = request.act == "not_sold" or (request.act == "find" and request.sureness < _SURE and not is_of_goods)
     if has_chinese(found.answer) != situation.context.language.startswith("zh") and request.act != "not_sold":
         return False
     is_plainly_answered = (request.sureness < _SURE or _asks_in_words(request)) and found.odds >= PLAINLY_ANSWERS

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from xiaoer.nlp.classifier import Guess
 
 _PROPOSED = 3
+_RESTATES_FROM = 0.6  # similarity
 _BEST, _LOSES_A_REQUEST = 0.95, 0.7  # a score, and what one is multiplied by
 _ONLY_OF_THE_RULES = 0.85  # the subject's chance
 _REPEATING = 0.8  # what a score is multiplied by
@@ -125,7 +126,12 @@ def _request(situation: Situation, places: tuple[int, ...], guess: "Guess", *, i
     if situation.free_text:  # a statement is the answer, whatever it resembles
         is_flow = situation.abilities.has("flow", guess.label)
         weight *= min(0.15 + (asks if is_flow else max(situation.does(place, "question") for place in places)), 1)
-        if run and guess.label == run.task.flow and not grammar.names_any_deed(situation.stretch(places).text):
+        if (
+            run
+            and guess.label == run.task.flow
+            and guess.similarity < _RESTATES_FROM
+            and not grammar.names_any_deed(situation.stretch(places).text)
+        ):
             weight *= _REPEATING  # an answer is bound to be like its own task
     else:
         weight *= 1 - (0.5 if situation.requests.writes(guess.label) else 0.3) * (1 - asks)

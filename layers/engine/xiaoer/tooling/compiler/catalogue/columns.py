@@ -38,7 +38,8 @@ COLUMNS = {
         many=True,
     ),
     "stock": _column(
-        "stock, variant inventory qty, inventory quantity, inventory, quantity, qty, in stock, availability",
+        "stock, variant inventory qty, inventory quantity, inventory, quantity, qty, in stock, availability, "
+        "qty in stock, quantity in stock, stock qty, stock quantity, stock level, on hand, qty on hand, units in stock",
         "库存 库存数量 库存量 数量 庫存",
     ),
     "image": _column("image, image src, product image url, image url, picture, photo", "图片 主图 图片链接", many=True),
