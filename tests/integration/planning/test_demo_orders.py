@@ -19,3 +19,8 @@ def test_a_person_is_offered_when_the_answer_would_only_be_the_same_again(demo):
     first, second = demo.say("茶壶到哪了"), demo.say("都好几天了还在那")
     assert (first.buttons, list(second.buttons)) == ({}, ["转人工"])
     assert demo.say("要").debug["track"] == "human"
+
+
+def test_goods_that_are_taken_back_in_the_same_breath_are_not_picked(demo):
+    demo.say("我要退款", "茶壶，哦不对是杯子")
+    assert demo.conversation()["active_task"]["slots"] == {"order_id": "A1002"}

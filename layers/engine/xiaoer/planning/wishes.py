@@ -12,6 +12,7 @@ from xiaoer.planning.readers.files import search_in, search_on_topic
 from xiaoer.planning.readers.requests import score_of
 from xiaoer.planning.readings import Reading
 
+_LEANS_FROM = 0.15
 _LIKE_AN_EXAMPLE = 0.7  # a score that no topic reaches by itself
 
 
@@ -66,7 +67,9 @@ def plans_for(chosen: Chosen, wish: Reading, wishes: Sequence[Reading]) -> Itera
 
 def _is_only_on_its_topic(chosen: Chosen, wish: Reading) -> bool:
     """It is like none of the intent's examples, so the intent's files may not answer it."""
-    return bool(wish.topic) and score_of(chosen.situation, wish.confidence) < _LIKE_AN_EXAMPLE
+    situation = chosen.situation
+    leans = situation.subjects_of(situation.stretch(wish.clauses)).leaning > _LEANS_FROM  # which raised its confidence
+    return bool(wish.topic) and (leans or score_of(situation, wish.confidence) < _LIKE_AN_EXAMPLE)
 
 
 def _spare(chosen: Chosen, wishes: Sequence[Reading]) -> list[int]:

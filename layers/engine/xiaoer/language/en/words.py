@@ -92,7 +92,7 @@ CUES = {
     r"|thought about)\b",
     "instead": r"\b(?:instead|rather|actually,? (?:just|can i just)|on second thoughts?|forget (?:the|that)"
     r"|scratch that)\b",
-    "in_place_of": r"(?<=\w) (?:instead of|rather than|not) (?:an? |the |my )?(?:refund|money|exchange|replacement)\b",
+    "in_place_of": r"(?<=\w) (?:instead of|rather than|not) (?:an? |the |my )?(?:refund|money|exchang|replac)[a-z]*\b",
     "correction": r"\b(?:no+|nope|sorry|oops|whoops|wait|actually|i meant?|make (?:it|that)|should (?:be"
     r"|have been)|instead|rather"
     r"|correction|typo|my bad|my mistake|scratch that|wrong (?:one|number|order)|change (?:it|that) to)\b",
