@@ -107,3 +107,10 @@ def test_one_passage_may_answer_two_questions_running(demo):
 def test_goods_that_are_not_sold_are_not_taken_for_a_topic(demo, words):
     reply = demo.say(words)
     assert (reply.debug["intent"], reply.cards) == ("catalog", [])
+
+
+def test_each_of_a_list_of_questions_is_answered(demo):
+    reply = demo.say(
+        "where has order A1001 got to, which payment methods do you take, and do you ship to Japan at all?"
+    )
+    assert [each in reply.text for each in ("SF7301001", "Alipay", "¥60")] == [True] * 3

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 _CUE = 2.5  # log-odds that a word such as "how" or "sorry" adds to what is learnt
 _CONSIDERED = 8
+_LISTED_FROM = 3  # clauses
 _LOOKED_BACK = 60  # characters
 VAGUE_WITHIN = 6  # words or characters
 
@@ -64,6 +65,12 @@ class Situation:
     @property
     def everything(self) -> tuple[int, ...]:
         return tuple(range(len(self.clauses)))
+
+    @cached_property
+    def is_a_list(self) -> bool:
+        """Of questions that each make sense alone, so that reading them as one would only cost time."""
+        in_full = (each.is_question and len(tokens(each.text)) >= VAGUE_WITHIN for each in self.clauses)
+        return len(self.clauses) >= _LISTED_FROM and all(in_full)
 
     @cached_property
     def run(self) -> Run | None:

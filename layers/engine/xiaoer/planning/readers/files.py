@@ -28,7 +28,7 @@ def read(situation: Situation, others: Sequence[Reading]) -> Iterator[Reading]:
     for places in dict.fromkeys([situation.everything, *((place,) for place in situation.everything)]):
         stretch, is_part = situation.stretch(places), len(places) < len(situation.clauses)
         asks = stretch.is_question or any(situation.does(place, "question") > 0.4 for place in places)
-        is_served = not is_part and clause_by_clause(sure, len(places)) > _BEATS_A_WEAK_FLOW
+        is_served = not is_part and (situation.is_a_list or clause_by_clause(sure, len(places)) > _BEATS_A_WEAK_FLOW)
         if not is_served and (asks or not (is_part or situation.run)):
             yield from _answered(situation, places, sure)
     for place in situation.everything:

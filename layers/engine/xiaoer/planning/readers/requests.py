@@ -38,7 +38,7 @@ def read(situation: Situation) -> Iterator[Reading]:
         for reading in _wishes(situation, (place,), refused)
     ]
     yield from alone
-    if len(kept) > 1:
+    if len(kept) > 1 and not situation.is_a_list:
         asked_for = {
             each.label
             for each in alone
