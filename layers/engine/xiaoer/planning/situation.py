@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 
 _CUE = 2.5  # log-odds that a word such as "how" or "sorry" adds to what is learnt
 _CONSIDERED = 8
-_LISTED_FROM = 3  # clauses
 _LOOKED_BACK = 60  # characters
 VAGUE_WITHIN = 6  # words or characters
 
@@ -70,7 +69,7 @@ class Situation:
     def is_a_list(self) -> bool:
         """Of questions that each make sense alone, so that reading them as one would only cost time."""
         in_full = (each.is_question and len(tokens(each.text)) >= VAGUE_WITHIN for each in self.clauses)
-        return len(self.clauses) >= _LISTED_FROM and all(in_full)
+        return len(self.clauses) > 1 and all(in_full)
 
     @cached_property
     def run(self) -> Run | None:
