@@ -55,6 +55,15 @@ def test_a_yes_sent_before_the_question_is_no_consent(store, backend):
     assert "R1" in store.say("yes").text
 
 
+def test_a_yes_in_the_same_millisecond_as_the_question_comes_after_it(store, backend, monkeypatch):
+    now = int(clock.wall())
+    monkeypatch.setattr(clock, "wall", lambda: now)
+    store.say("refund A1001", "it is broken")
+    now += 0.0002
+    assert "R1" in store.say("yes").text
+    assert len(backend.refunds) == 1
+
+
 def test_a_yes_in_reply_to_another_answer_is_no_consent(store, backend):
     first = ask(store).json["message_id"]
     second = store.say("no, it's A1002").json["message_id"]

@@ -10,7 +10,7 @@ def wall() -> float:
 
 
 def now() -> float:
-    return round(wall() + _offset, 3)
+    return round(wall() + _offset, 6)  # finely enough that a question and its answer never tie
 
 
 def advance(seconds: float) -> None:
