@@ -10,6 +10,7 @@ from xiaoer.knowledge.entries import Entry
 from xiaoer.products.config import CatalogueConfig
 from xiaoer.tooling.compiler.catalogue import cells
 from xiaoer.tooling.compiler.catalogue.folder import read_catalogue
+from xiaoer.tooling.compiler.review.everything import review
 
 OLD = (
     "Handle,Title,Body (HTML),Vendor,Type,Published,Option1 Name,Option1 Value,Variant SKU,Variant Grams,"
@@ -155,3 +156,36 @@ def test_an_faq_row_that_names_a_product_is_that_products_alone(tmp_path, capsys
     remarks = capsys.readouterr().err
     assert "`gone`" in remarks
     assert "`next`" not in remarks
+
+
+WOOCOMMERCE = r"""ID,Type,SKU,Name,Published,Visibility in catalog,Short description,Date sale price ends,Tax status,In stock?,Stock,Weight (kg),Sale price,Regular price,Categories,Parent,Attribute 1 name,Attribute 1 value(s),Attribute 1 visible
+1,variable,HD,Hoodie,1,visible,Warm.\nSoft.,,taxable,1,,0.5,,,"Clothing > Hoodies, Sale",,Size,"S, L",1
+2,simple,,Cap,1,visible,,2020-01-01,taxable,1,,,5,16,Hats,,Bin,A4,0
+3,variation,HD-S,Hoodie - S,1,visible,,,taxable,1,3,,40,45,,HD,Size,S,
+4,variation,HD-L,Hoodie - L,1,visible,,,taxable,0,,,,45,,id:1,Size,L,
+5,variable,NX,Next Hoodie,-1,visible,,,taxable,1,,,,,Hoodies,,Size,S,1
+6,variation,,Next Hoodie - S,1,visible,,,taxable,1,,,,50,,NX,Size,S,
+7,simple,,Staff Cap,1,hidden,,,taxable,1,,,,1,Hats,,,,
+"""  # noqa: E501
+
+
+def test_a_woocommerce_export_gives_what_is_on_sale(tmp_path):
+    hoodie, cap = read(tmp_path, WOOCOMMERCE).products
+    assert (hoodie.id, hoodie.names, hoodie.categories) == ("1", ["Hoodie"], ["Sale", "Clothing > Hoodies"])
+    assert hoodie.description("en") == ["Warm.", "Soft."]
+    assert [(each.sku, each.price, each.available, each.attributes) for each in hoodie.variants] == [
+        ("HD-S", 40, True, {"Weight (kg)": "0.5 kg", "Size": "S"}),
+        ("HD-L", 45, False, {"Weight (kg)": "0.5 kg", "Size": "L"}),
+    ]
+    assert [(each.price, each.available, each.attributes) for each in cap.variants] == [(16, True, {})]
+
+
+def test_a_variation_without_its_product_is_named(tmp_path):
+    with pytest.raises(Mistakes, match=r"p\.csv:5: this variation's parent"):
+        read(tmp_path, WOOCOMMERCE.replace("id:1", "id:9"))
+
+
+def test_check_says_which_unknown_columns_customers_can_read(tmp_path, capsys):
+    table = "name,colour,Shelf,cost,Unused\nTent,green,A4,90,"
+    assert review(write_files(tmp_path, {"bot.yaml": "name: Hill", "catalog/p.csv": table})) == (set(), set())
+    assert "customers can read these columns, as attributes: Shelf." in capsys.readouterr().err

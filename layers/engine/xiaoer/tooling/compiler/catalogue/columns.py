@@ -30,7 +30,9 @@ COLUMNS = {
         many=True,
     ),
     "description": _column(
-        "description, body, product description, details", "描述 商品描述 简介 介绍 详情 商品介绍 商品详情", many=True
+        "description, short description, body, product description, details",
+        "描述 商品描述 简介 介绍 详情 商品介绍 商品详情",
+        many=True,
     ),
     "price": _column(
         "sale price, price, variant price, unit price, retail price, regular price",

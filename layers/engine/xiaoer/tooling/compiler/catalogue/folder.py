@@ -9,8 +9,10 @@ from xiaoer.base.text import bare, fold
 from xiaoer.knowledge.entries import Entry
 from xiaoer.products.config import CatalogueConfig
 from xiaoer.products.product import Passage, Product
+from xiaoer.products.words import facet_of
 from xiaoer.tooling.compiler import tables
-from xiaoer.tooling.compiler.catalogue.columns import COLUMNS, is_costing
+from xiaoer.tooling.compiler.catalogue import woocommerce
+from xiaoer.tooling.compiler.catalogue.columns import COLUMNS, is_costing, is_for_customers
 from xiaoer.tooling.compiler.catalogue.rows import ProductRows, is_shopify
 from xiaoer.tooling.compiler.tables import Row
 from xiaoer.tooling.compiler.text_files import mention, refusal
@@ -24,6 +26,7 @@ _MAX_MISTAKES = 100
 class Listing:
     products: list[Product] = field(default_factory=list)
     hidden: set[str] = field(default_factory=set)  # the folded ids and names of drafts
+    unknown_columns: dict[Path, list[str]] = field(default_factory=dict)  # that became attributes
 
     def take_own(self, entries: Sequence[Entry], knowledge: Path) -> list[Entry]:
         """Gives each product the FAQ rows that name it, and returns the rest."""
@@ -49,12 +52,16 @@ class Listing:
 def read_catalogue(bot: Path, config: CatalogueConfig) -> Listing:
     mistakes: list[Mistake] = []
     grouped: dict[str, list[Row]] = {}
+    listing = Listing()
     for path in _files(bot / SOURCE):
         try:
-            _group(_rows(path, mistakes), grouped, mistakes)
+            rows = _rows(path, mistakes)
         except Mistakes as refused:
             mistakes += refused.mistakes
-    listing = Listing()
+            continue
+        _group(rows, grouped, mistakes)
+        if unknown := _unknown_columns(rows):
+            listing.unknown_columns[path] = unknown
     for rows in grouped.values():
         product_id = _id_of(rows[0])
         if product := ProductRows(product_id, rows, config, mistakes).product():
@@ -84,9 +91,16 @@ def _rows(path: Path, mistakes: list[Mistake]) -> list[Row]:
     if path.suffix.lower() not in tables.SUFFIXES:
         raise refusal(path, "this kind of table cannot be read", "Save it as .xlsx or .csv.")
     rows = tables.read_table(path, COLUMNS, mistakes)
+    if rows and woocommerce.is_export(rows[0]):
+        rows = list(woocommerce.plain_rows(rows, mistakes))
     if rows and not is_shopify(rows[0]) and (private := [header for header in rows[0].others if is_costing(header)]):
         mention(path, f"customers are not told what is under {', '.join(private)}")
     return rows
+
+
+def _unknown_columns(rows: Sequence[Row]) -> list[str]:
+    filled = dict.fromkeys(header for row in rows if not is_shopify(row) for header, cell in row.others.items() if cell)
+    return [header for header in filled if is_for_customers(header) and not facet_of(header)]
 
 
 def _group(rows: Sequence[Row], grouped: dict[str, list[Row]], mistakes: list[Mistake]) -> None:

@@ -6,7 +6,17 @@ from xiaoer.base.mistakes import Mistake, Mistakes
 from xiaoer.tooling.compiler.catalogue.folder import read_catalogue
 from xiaoer.tooling.compiler.documents.folder import read_knowledge
 from xiaoer.tooling.compiler.encoders.choice import encoders_for, local_model
-from xiaoer.tooling.compiler.review import actions, braces, examples, paths, settings, strays, topics, translations
+from xiaoer.tooling.compiler.review import (
+    actions,
+    braces,
+    columns,
+    examples,
+    paths,
+    settings,
+    strays,
+    topics,
+    translations,
+)
 from xiaoer.tooling.compiler.source import BotSource
 from xiaoer.tooling.testing.files import read_tests
 
@@ -45,7 +55,7 @@ def _what_a_build_would_refuse(source: BotSource) -> Iterator[Mistake]:
     """Without downloading, embedding or training."""
     for read in (
         lambda: read_knowledge(source.folder / "knowledge"),
-        lambda: read_catalogue(source.folder, source.definition.config.catalog),
+        lambda: columns.mention_attributes(read_catalogue(source.folder, source.definition.config.catalog)),
         lambda: local_model(source) and encoders_for(source),
     ):
         try:

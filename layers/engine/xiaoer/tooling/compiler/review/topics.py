@@ -23,9 +23,10 @@ def warnings(source: BotSource) -> Iterator[Finding]:
 
 def notes(source: BotSource) -> Iterator[Finding]:
     if topics := source.definition.undeclared_topics:
-        hint = "The bot searches its files for these, and else offers a person. Add `topics:` to a flow or an intent."
+        hint = "Nothing needs changing. To serve one in a way of your own, add `topics:` to a flow or an intent."
+        said = "on these topics the bot answers from your files, and offers a person if they have no answer"
         at = ("config", "understanding", "topics")
-        yield Finding(at, f"no flow or intent serves these topics: {', '.join(topics)}", hint)
+        yield Finding(at, f"{said}: {', '.join(topics)}", hint)
 
 
 def _declared(source: BotSource) -> Iterator[tuple[Location, str, str]]:
