@@ -1,12 +1,13 @@
 """Turns a request into what the bot says: its phrases with their values, and cards. Every fact is a row's."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
-from xiaoer.products import passages
+from xiaoer.language.normal import has_chinese
+from xiaoer.products import comparing, passages, words
 from xiaoer.products.facts import Facts, Narrowed
-from xiaoer.products.finding import Found, Wish, best, count
+from xiaoer.products.finding import Found, Wish, best, count, is_only_in_names
 from xiaoer.products.product import Product, Variant, in_script, values_of
 from xiaoer.products.requests import Request
 from xiaoer.products.store import Rows, Store, among
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 SHOWN = 5  # cards in one answer
 _REFRESHED = 10  # found products whose live prices are looked at
-_CATEGORIES = 8
+_CATEGORIES, _NAMED = 8, 3
 _DESCRIBED = 600  # characters of a description in an overview
 Refresh = Callable[[Sequence[Product]], Sequence[Product]]
 
@@ -50,6 +51,8 @@ class Answerer:
 
     def answer(self, request: Request) -> Answer:
         answer: Answer = getattr(self, "_browse" if request.wants_only_advice else f"_{request.act}")(request)
+        if answer.cards and request.found and request.found.unstated:
+            answer.say("unstated", refused=[term.typed for term in request.found.unstated])
         return answer
 
     def _facts(self, numbers: Sequence[int]) -> list[Facts]:
@@ -68,7 +71,17 @@ class Answerer:
 
     def _not_sold(self, request: Request) -> Answer:
         categories = self._categories()
+        if self._is_untranslated(request.wish):
+            return Answer(searches=categories, is_miss=True).say("untranslated", asked=request.wish.label)
         return Answer(searches=categories[:4]).say("not_sold", asked=request.wish.label, categories=categories)
+
+    def _is_untranslated(self, wish: Wish) -> bool:
+        """A Chinese word that no list knows finds nothing in an English table, whether the thing is sold or not."""
+        said = [term.word for term in (wish.kind, *wish.musts) if term]
+        is_unlisted = any(words.is_han(word[-1]) and word not in words.meanings() for word in said)
+        first = self.store.products_of(self.store.everything(), 1) if is_unlisted else []
+        names = [name for number in first for name in self.store.product(number).names]
+        return bool(names) and not has_chinese(" ".join([*names, *self.store.categories]))
 
     def _which(self, request: Request) -> Answer:
         return Answer(cards=[(facts, []) for facts in self._facts(request.products[:SHOWN])]).say("which")
@@ -88,6 +101,9 @@ class Answerer:
                 if request.products and len(found.rows)
                 else self._no_match(wish, found.of_the_kind)
             )
+        if wish.kind and request.wording.has("sells") and is_only_in_names(self.store, wish.kind.word):
+            names = [facts.name for facts, _ in cards[:_NAMED]]
+            return Answer(searches=names).say("only_named", asked=wish.label, names=names)
         cards.sort(key=lambda card: _rank(card[1], wish.order))
         total = count(self.store, found.rows) - (len(numbers) - len(cards))
         answer = Answer(cards=cards[:SHOWN], has_more=total > SHOWN and not request.products)
@@ -102,6 +118,9 @@ class Answerer:
         if total == 1 and request.wording.has("stock"):
             return answer.say("stock", name=facts.name, variants=facts.stock(variants))
         is_sold_out = all(variant.available is False for _, variants in cards for variant in variants)
+        if found.is_by_need and not (is_sold_out or request.products):
+            answer.searches = [wish.kind.typed] if wish.kind else []  # the rest may do as well, and not say so
+            return answer.say("suited", total=total)
         return answer.say(
             "found", total=total, shown=len(answer.cards), sold_out=is_sold_out, further=bool(request.products)
         )
@@ -113,6 +132,8 @@ class Answerer:
     def _no_match(self, wish: Wish, of_the_kind: Rows) -> Answer:
         """No card is shown for what was not asked for: a button offers the rest of the kind."""
         kind = wish.kind.typed if wish.kind else ""
+        if kind and self._is_untranslated(wish):
+            return Answer(searches=[kind], is_miss=True).say("untranslated", asked=wish.label)
         cheapest = self._facts(best(self.store, Found(of_the_kind, of_the_kind), "least_price", 1))
         leader = _leader(cheapest[0].product.variants, "least_price") if cheapest else None
         is_by_price = any(limit.measure == "price" for limit in wish.limits)
@@ -143,6 +164,8 @@ class Answerer:
             headers = [h for h in headers if h not in product.options(self.language) or len(values_of(variants, h)) > 1]
         if headers:
             answer.say("attributes", name=facts.name, attributes=facts.attributes(headers, variants))
+        if wording.asks_its_size and not any(words.facet_of(header) == "dimensions" for header in headers):
+            self._measure(facts, request, answer)
         if (wording.has("stock") and is_plain) or (is_variant and not answer.lines):
             answer.say("stock", name=facts.name, variants=facts.stock(variants))
         if answer.lines:
@@ -154,6 +177,13 @@ class Answerer:
         if not (request.terms or wording.facets or wording.is_open_question):
             return self._overview(facts, answer)
         return self._from_passages(facts, request, answer)
+
+    def _measure(self, facts: Facts, request: Request, answer: Answer) -> None:
+        """Few tables have a column for dimensions, so they are in the description. "S, M, L" says little."""
+        product = facts.product
+        measured = product.model_copy(update={"passages": passages.with_lengths(product)})
+        if match := passages.best_passage(measured, request.wording.typed, self.language, self.encoder()):
+            self._quote(facts, request, answer, replace(match, is_sure=True))
 
     def _picks_an_option(self, facts: Facts, narrowed: Narrowed) -> bool:
         return len(narrowed.variants) < len(facts.product.variants) or facts.is_choice(narrowed.used)
@@ -177,13 +207,22 @@ class Answerer:
 
     def _from_passages(self, facts: Facts, request: Request, answer: Answer) -> Answer:
         match = passages.best_passage(facts.product, request.wording.typed, self.language, self.encoder())
+        translated = [term.word for term in request.terms if words.is_han(term.word[-1])]
+        if match and not match.is_sure and len(translated) == 1 and translated[0] in words.meanings():
+            found = passages.speaking_of(facts.product, translated, self.language)
+            match = passages.Match(found, True) if found else match
         if match is None:
             answer.is_miss = True
             return answer.say("unknown", name=facts.name)
-        passage = match.passage
+        return self._quote(facts, request, answer, match)
+
+    def _quote(self, facts: Facts, request: Request, answer: Answer, match: passages.Match) -> Answer:
+        passage, is_new = match.passage, not (request.is_in_focus or answer.lines)
         answer.source, answer.is_miss = passage.source, not match.is_sure
         question = next(iter(passage.questions), "")
-        return answer.say("passage", name=facts.name, text=passage.text, question=question, sure=match.is_sure)
+        return answer.say(
+            "passage", name=facts.name, text=passage.text, question=question, sure=match.is_sure, is_new=is_new
+        )
 
     def _compare(self, request: Request) -> Answer:
         everyone, wording = self._facts(request.products), request.wording
@@ -198,19 +237,7 @@ class Answerer:
                 facts, leader = leaders[ranks.index(min(ranks))]
                 answer.focus = facts.product.id
                 answer.say("leader", order=order, name=facts.name, figure=_figure(facts, leader, order), among="these")
-        facets = [*wording.facets, *(order.split("_")[1:] if order else ())]
-        rows = []
-        for facts in everyone:
-            asked = facts.headers_asked(facets, request.terms)
-            is_narrow = asked or (not wording.has("compare") and (order or wording.has("price", "stock")))
-            variants = facts.narrowed(request.terms).variants
-            rows.append({
-                "name": facts.name,
-                "price": facts.price(variants),
-                "attributes": facts.attributes(asked if is_narrow else facts.product.headers(self.language)),
-                "summary": "" if is_narrow else facts.summary(),
-                "sold_out": all(variant.available is False for variant in variants or facts.product.variants),
-            })  # fmt: skip
+        rows = comparing.rows(everyone, request)
         if wording.titles or len(request.terms) < len(wording.terms):  # else they are on the screen, in their order
             answer.cards = [(facts, []) for facts in everyone]
         return answer.say("comparison", products=rows)

@@ -1,14 +1,14 @@
 """Finds products by kind, attribute and price. Every condition must hold for one and the same variant."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from xiaoer.products import words
+from xiaoer.products import needs, words
 from xiaoer.products.indexing import Field
 from xiaoer.products.limits import Limit
-from xiaoer.products.store import NO_ROWS, Rows, Store, among, both, either
+from xiaoer.products.store import NO_ROWS, Rows, Store, among, both, either, less
 from xiaoer.products.wording import Phrase, Term, Wording
 from xiaoer.products.words import Word
 
@@ -21,14 +21,17 @@ class Wish:
     hints: tuple[Term, ...] = ()  # these only change the order
     limits: tuple[Limit, ...] = ()
     order: str | None = None  # one of wording.ORDERS
+    needs: tuple[Term, ...] = ()  # what it is for. If some products speak of that, only they are found
 
     def refined(self, later: "Wish") -> "Wish":
         """A later colour, size or bound replaces the earlier one."""
-        sorts = {words.sort_of(term.word) for term in later.musts} & {"colour", "size"}
+        sorts = {words.sort_of(term.word) for term in later.musts if not term.is_refused} & {"colour", "size"}
+        again = {each for term in later.musts for each in words.alike(term.word)}
+        kept = (term for term in self.musts if words.sort_of(term.word) not in sorts and term.word not in again)
         measures = {limit.measure for limit in later.limits}
         return replace(
             self,
-            musts=(*(term for term in self.musts if words.sort_of(term.word) not in sorts), *later.musts),
+            musts=(*kept, *later.musts),
             limits=(*(limit for limit in self.limits if limit.measure not in measures), *later.limits),
             order=later.order or self.order,
         )
@@ -39,38 +42,54 @@ class Found:
     of_the_kind: Rows
     rows: Rows  # those of them that meet every condition
     favoured: list[Rows] = field(default_factory=list)
+    is_by_need: bool = False  # some were left out for saying nothing of the need
+    unstated: tuple[Term, ...] = ()  # refused things, of which the rows only say nothing
 
 
 def wish_of(wording: Wording, store: Store) -> Wish:
     """The kind is the last noun of the main phrase: "tent pegs" are pegs."""
     heads = [(phrase, head) for phrase in wording.phrases if (head := _head(phrase, store))]
     main, kind = max(heads, key=lambda pair: _standing(pair[0], pair[1], store)) if heads else (None, None)
-    musts, hints = list[Term](), list[Term]()
+    musts, hints, needed = list[Term](), list[Term](), list[Term]()
     for phrase in wording.phrases:
         is_aside = phrase.is_aside and not words.cue("owns").match(wording.text, phrase.terms[-1].end)
+        is_a_need = phrase.is_aside or wording.has("need", "advice")
+        if phrase is not main and phrase.terms[0].is_refused:
+            is_a_thing = kind or any(term.is_known or len(needs.speaking_of(store, term)) for term in phrase.terms)
+            musts += _refused(phrase, kind) if is_a_thing else ()  # "not helpful" is no wish
+            continue
         for term in phrase.terms:
             if term is not kind:
-                is_must = _is_value(term, store) or (phrase is main and not _is_count(term))
+                is_must = term.is_refused or _is_value(term, store) or (phrase is main and not _is_count(term))
                 is_must = is_must or (term.is_known and not is_aside and not _is_count(term))
                 is_must = is_must and (
                     phrase is main or not words.cue("advice").fullmatch(term.typed.lower())
                 )  # "a gift"
                 (musts if is_must else hints).append(term)
+                needed += [term] * (not is_must and not _is_count(term) and is_a_need)
     label = main.typed if main else ""
-    return Wish(kind, label, tuple(musts), tuple(hints), tuple(wording.limits), wording.order)
+    return Wish(kind, label, tuple(musts), tuple(hints), tuple(wording.limits), wording.order, tuple(needed))
+
+
+def _refused(phrase: Phrase, kind: Term | None) -> Iterator[Term]:
+    """All of "no memory foam", but not the bed of "a bed, and not the donut bed"."""
+    own = words.alike(kind.word) if kind else ()
+    return (replace(term, is_refused=True) for term in phrase.terms if term.word not in own)
 
 
 def _head(phrase: Phrase, store: Store) -> Term | None:
     nouns = (
         t for t in reversed(phrase.terms) if len(of_kind(store, t.word)) or not (_is_value(t, store) or _is_count(t))
     )
-    return next((term for term in nouns if not term.is_refused and words.sort_of(term.word) != "colour"), None)
+    head = next((term for term in nouns if not term.is_refused and words.sort_of(term.word) != "colour"), None)
+    is_refused_too = head and phrase.terms[0].is_refused and head.is_known and not len(of_kind(store, head.word))
+    return None if is_refused_too else head
 
 
-def _standing(phrase: Phrase, head: Term, store: Store) -> tuple[bool, bool, bool, bool]:
+def _standing(phrase: Phrase, head: Term, store: Store) -> tuple[bool, ...]:
     is_goods = bool(len(of_kind(store, head.word))) or words.sort_of(head.word) == "goods"
     is_a_purpose = bool(words.cue("advice").fullmatch(head.typed.lower()))  # "a gift", which a shop may also sell
-    return not phrase.is_aside, is_goods, not is_a_purpose, head.is_known
+    return not phrase.is_aside, is_goods, not is_a_purpose, not phrase.terms[0].is_refused, head.is_known
 
 
 def _is_value(term: Term, store: Store) -> bool:
@@ -98,20 +117,43 @@ def find(store: Store, wish: Wish, within: Rows | None = None) -> Found:
     pool = within if within is not None else _kind_pool(store, wish) if wish.kind else store.everything()
     if within is not None and wish.kind:
         pool = both(pool, _kind_pool(store, wish))
-    rows = pool
-    for term in wish.musts:
-        having = _having(store, term.word, pool)
-        rows = rows[~among(rows, having)] if term.is_refused else both(rows, having)
+    rows, unstated = pool, list[Term]()
+    for term in (term for term in wish.musts if not term.is_refused):
+        rows = both(rows, _having(store, term.word, pool))
+    for term in (term for term in wish.hints if term.word in words.animals()):
+        rows = both(rows, needs.for_animal(store, term.word, pool))
+    for term in (term for term in wish.musts if term.is_refused):
+        rows, is_stated = _without(store, term, rows)
+        unstated += [term] * (not is_stated)
     for limit in wish.limits:
         amounts = store.measures[limit.measure][rows]
         rows = rows[
             (amounts >= float(limit.least or 0)) & (amounts <= float("inf" if limit.most is None else limit.most))
         ]
-    favoured = [store.with_meaning(term.word, Field.NAME, Field.ATTRIBUTE) for term in (*wish.musts, *wish.hints)]
+    # The cheapest tent for hiking need not say so.
+    suited = needs.meeting(store, wish.needs, rows) if not (wish.order and wish.kind) else NO_ROWS
+    is_by_need = bool(len(suited)) and (len(suited) < len(rows) or not wish.kind)
+    wanted = [term for term in (*wish.musts, *wish.hints) if not term.is_refused]
+    favoured = [store.with_meaning(term.word, Field.NAME, Field.ATTRIBUTE) for term in wanted]
     favoured += [store.with_meaning(term.word, Field.DESCRIPTION, Field.CATEGORY) for term in wish.hints]
     if wish.kind:
         favoured += [store.with_phrase(Field.KIND, wish.kind.word), store.with_phrase(Field.SHELF, wish.kind.word)]
-    return Found(pool, rows, favoured)
+    return Found(pool, suited if is_by_need else rows, favoured, is_by_need, tuple(unstated))
+
+
+def _without(store: Store, term: Term, rows: Rows) -> tuple[Rows, bool]:
+    """Those that lack the thing, and whether their rows say so."""
+    word, sort = term.word, words.sort_of(term.word)
+    if sort == "size":
+        return less(rows, _having(store, word, rows)), True
+    if sort == "colour":
+        named = (store.with_word(Field.NAME, each) for each in words.alike(word) if len(each[0]) > 1 or len(each) > 1)
+        return less(rows, either([store.with_meaning(word, Field.ATTRIBUTE), *named])), True
+    described = store.with_meaning(word, Field.DESCRIPTION)
+    if len(claimed := less(both(rows, store.free_of(word)), described)):
+        return claimed, True
+    having = both(rows, either([described, store.with_meaning(word, Field.NAME, Field.CATEGORY, Field.ATTRIBUTE)]))
+    return NO_ROWS if term.needs_a_claim and not len(having) else less(rows, having), False
 
 
 def _kind_pool(store: Store, wish: Wish) -> Rows:
@@ -120,10 +162,25 @@ def _kind_pool(store: Store, wish: Wish) -> Rows:
     word = wish.kind.word
     if len(rows := of_kind(store, word)):
         return rows
-    named = store.with_word(Field.NAME, word)
+    if len(rows := either(_in_two_parts(store, each) for each in words.alike(word)[1:])):
+        return rows
     if words.sort_of(word) == "goods" or (len(word) == 1 and words.is_han(word[0])):  # laptops are not laptop bags
         return NO_ROWS
-    return either([named, store.with_word(Field.CATEGORY, word)])
+    return store.with_meaning(word, Field.NAME, Field.CATEGORY)
+
+
+def is_only_in_names(store: Store, word: Word) -> bool:
+    """A plain noun, which names have but no product is: bread, in a shop that sells a bread bag."""
+    is_a_kind = len(of_kind(store, word)) or any(len(_in_two_parts(store, each)) for each in words.alike(word))
+    return word in words.meanings() and word not in words.animals() and not is_a_kind
+
+
+def _in_two_parts(store: Store, word: Word) -> Rows:
+    """A 砧板 is a "cutting board", which may be a board that only its description says is for cutting."""
+    if len(word) < 2 or words.is_han(word[-1]) or words.sort_of(word):
+        return NO_ROWS
+    described = either(store.with_word(field, word) for field in (Field.NAME, Field.DESCRIPTION))
+    return both(store.with_phrase(Field.KIND, word[-1:]), described)
 
 
 def _having(store: Store, word: Word, pool: Rows) -> Rows:
@@ -136,9 +193,13 @@ def _having(store: Store, word: Word, pool: Rows) -> Rows:
     if sort == "colour":  # a name's colour counts only as typed: 蓝牙 is not blue
         return stated if len(stated) else both(pool, store.with_word(Field.NAME, word))
     named = both(pool, store.with_meaning(word, Field.NAME, Field.CATEGORY))
-    if len(stated) or (len(named) and sort != "quality") or sort == "size":
-        return either([stated, named])
-    return either([named, both(pool, store.with_meaning(word, Field.DESCRIPTION))])
+    is_enough = len(stated) or (len(named) and sort != "quality") or sort == "size"
+    if is_enough and word not in words.animals():
+        return less(either([stated, named]), store.free_of(word))
+    described = both(pool, store.with_meaning(word, Field.DESCRIPTION))
+    if word in words.animals():
+        described = both(described, needs.for_animal(store, word, pool))
+    return less(either([stated, named, described]), store.free_of(word))
 
 
 def best(store: Store, found: Found, order: str | None, limit: int, without: Sequence[int] = ()) -> list[int]:

@@ -27,6 +27,7 @@ class Field(StrEnum):
     KIND = "k"  # what the product is: a tent, which a tent peg is not
     SHELF = "s"  # a category
     VALUE = "v"  # of an attribute
+    FREE_OF = "f"  # what it says that it does not have
 
 
 def phrase_term(field: Field, word: Word) -> str:
@@ -50,7 +51,8 @@ def product_terms(product: Product) -> set[str]:
         *(phrase_term(Field.KIND, kind[-size:]) for kind in kinds for size in range(1, _LONGEST_KIND + 1)),
         *_gram_terms(Field.NAME, map(word_of, product.names)),
         *_gram_terms(Field.CATEGORY, [*shelves, *map(word_of, product.tags)]),
-        *_gram_terms(Field.DESCRIPTION, [word_of(words.cue("denied").sub(" , ", normal(described)))]),
+        *_gram_terms(Field.DESCRIPTION, [word_of(_affirmed(normal(described)))]),
+        *_free_terms(" , ".join([*product.names, *product.tags, described])),
     }
 
 
@@ -76,7 +78,29 @@ def stated_values(header: str, value: str) -> list[Word]:
 @lru_cache(4096)
 def _attribute_terms(header: str, value: str) -> tuple[str, ...]:
     values = stated_values(header, value)
-    return (*_gram_terms(Field.ATTRIBUTE, values), *(phrase_term(Field.VALUE, value) for value in values))
+    return (
+        *_gram_terms(Field.ATTRIBUTE, values),
+        *(phrase_term(Field.VALUE, value) for value in values),
+        *_free_terms(header if words.cue("yes").fullmatch(normal(value)) else value),
+    )
+
+
+def _affirmed(text: str) -> str:
+    return words.cue("denied").sub(" , ", words.cue("free_of").sub(_after_the_claim, text))
+
+
+def _after_the_claim(claim: re.Match[str]) -> str:
+    """Chinese does not show where the thing's name ends, so `denied` takes only its start."""
+    return claim[0] if is_han(claim[0]) else " , "
+
+
+def _free_terms(text: str) -> Iterator[str]:
+    claims = (claim[claim.lastindex or 0] for claim in words.cue("free_of").finditer(normal(text)))
+    for claim in map(word_of, claims):
+        if claim and is_han(claim[0]):  # 无糖鸡肉干 has chicken in it
+            yield from (phrase_term(Field.FREE_OF, claim[:size]) for size in range(1, len(claim) + 1))
+        else:
+            yield from (phrase_term(Field.FREE_OF, (token,)) for token in claim)
 
 
 def _gram_terms(field: Field, texts: Iterable[Word]) -> Iterator[str]:
@@ -98,7 +122,7 @@ def _kinds_under(category: str, heads: Sequence[Word]) -> Iterator[Word]:
 
 def _is_a_sort_of_goods(kind: Word) -> bool:
     """What is under "Oolong tea" is an oolong, but what is under "Laptop bags" is no laptop."""
-    is_open = len(kind) > 1 + is_han(kind[0]) and words.sort_of(kind[:-1]) is None
+    is_open = len(kind) > 1 + is_han(kind[0]) and words.sort_of(kind[:-1]) is None and kind[:-1] not in words.animals()
     return is_open and words.sort_of(kind[-1:]) == "goods"
 
 

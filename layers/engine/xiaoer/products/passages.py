@@ -2,11 +2,14 @@
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from xiaoer.language.terms import is_filler, terms, whole, worth
+from xiaoer.products import words
 from xiaoer.products.product import Passage, Product, in_script
+from xiaoer.products.words import Word
 
 if TYPE_CHECKING:
     from xiaoer.nlp.encoder import Encoder
@@ -27,6 +30,24 @@ def mentions(product: Product, text: str) -> bool:
     attributes = {f"{header} {value}" for variant in product.variants for header, value in variant.attributes.items()}
     own = set(terms(" ".join([*product.names, *attributes, *map(_whole_text, product.passages)])))
     return sum(worth(term) for term in _telling(text) & own) >= 0.5
+
+
+def with_lengths(product: Product) -> list[Passage]:
+    return [passage for passage in product.passages if words.cue("length").search(passage.text.lower())]
+
+
+def speaking_of(product: Product, said: Sequence[Word], language: str) -> Passage | None:
+    """The passage that has the most of the words, in any of their forms."""
+    readable = set(in_script([passage.text for passage in product.passages], language))
+    forms = [[set(words.grams(form)) for form in words.forms(word)] for word in said]
+
+    def held(passage: Passage) -> int:
+        tokens = words.word_of(_whole_text(passage))
+        own = {*tokens, *words.grams(tokens)}
+        return sum(any(form <= own for form in each) for each in forms)
+
+    chosen = max((passage for passage in product.passages if passage.text in readable), key=held, default=None)
+    return chosen if chosen and held(chosen) else None
 
 
 def best_passage(product: Product, question: str, language: str, encoder: "Encoder | None") -> Match | None:

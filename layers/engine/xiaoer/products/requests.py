@@ -20,6 +20,13 @@ class Request:
     wish: Wish = field(default_factory=Wish)
     found: Found | None = None
     terms: Sequence[Term] = ()  # what it says besides naming the products
+    is_in_focus: bool = False  # it is about the product that the talk was already about
+    is_in_its_row: bool = False  # that product's own cells or text have the fact that is asked for
+
+    @property
+    def is_by_need(self) -> bool:
+        """It names no kind of thing, and what was found speaks of what it needs."""
+        return bool(self.found and self.found.is_by_need and not self.wish.kind)
 
     @property
     def wants_only_advice(self) -> bool:

@@ -84,6 +84,9 @@ class Store:
     def with_meaning(self, word: Word, *fields: Field) -> Rows:
         return either(self.with_word(field, each) for each in alike(word) for field in fields)
 
+    def free_of(self, word: Word) -> Rows:
+        return either(self.with_phrase(Field.FREE_OF, each) for each in alike(word))
+
     def _rows(self, term: str) -> Rows:
         key = np.uint64(_key(term))
         place = self._keys.searchsorted(key)
@@ -103,6 +106,10 @@ def among(rows: Rows, others: Rows) -> NDArray[np.bool_]:
 def both(one: Rows, other: Rows) -> Rows:
     fewer, more = sorted((one, other), key=len)
     return fewer[among(fewer, more)]
+
+
+def less(rows: Rows, others: Rows) -> Rows:
+    return rows[~among(rows, others)] if len(others) else rows
 
 
 def either(lists: Iterable[Rows]) -> Rows:

@@ -17,12 +17,13 @@ from xiaoer.products.words import Token, Word, is_han
 ORDERS = tuple(f"{end}_{measure}" for measure in MEASURES for end in ("least", "most"))
 _SAY_NO_GOODS = ("sells", "has", "wants", "browse", "more", "compare", "price", "stock", "comes_in", "overview")
 _CUES = (*_SAY_NO_GOODS, *ORDERS, "pronoun", "several", "first_two", "first_three", "which")
-_ONLY_NOTED = ("refines", "how_to", "advice", "than", "than_these", "after_sale", "service")
+_ONLY_NOTED = ("refines", "how_to", "advice", "than", "than_these", "after_sale", "service", "need", "own_case")
 _LONGEST = 400  # characters that are read
 _LONGEST_WORD = 6  # tokens
 _SHORTEST_MENDED, _SHORTEST_WITH_A_WRONG_LETTER = 5, 7
 _MOST_MENDED = 3
 _LONGEST_REFERENCE = 4  # words
+_LOOKED_BACK = 40  # characters
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,12 @@ class Term:
     end: int
     is_known: bool  # some product's name, category or attribute has it
     is_refused: bool = False
+    needs_a_claim: bool = False  # "gluten-free" is not met by saying nothing of gluten
+
+    @property
+    def alike(self) -> list[str]:
+        """The words that mean the same, written out."""
+        return [("" if is_han(word[-1]) else " ").join(word) for word in words.alike(self.word)]
 
 
 @dataclass(frozen=True)
@@ -43,6 +50,8 @@ class Phrase:
     typed: str
     is_definite: bool  # "the jacket"
     is_aside: bool  # it says what the thing is for: "for my tent", 露营用的
+    is_asked_for: bool  # "I need a tent"
+    is_owned: bool  # "my tent"
 
 
 @dataclass(frozen=True)
@@ -69,6 +78,7 @@ class Wording:
         self.order = next((name for name in ORDERS if name in self.cues), None)
         matches = [*(match for name in _CUES for match in found[name]), *(match for _, match in asked)]
         self._cued = {place for match in matches for place in range(*match.span())}
+        self._asking_ends = {match.end() for name in ("sells", "has", "wants", "which") for match in found[name]}
         self.terms = list(self._terms(words.placed_tokens(text)))
         self.phrases = list(self._phrases())
 
@@ -77,10 +87,20 @@ class Wording:
         return self.has("price", "stock", "overview") or bool(self.facets)
 
     @property
+    def asks_its_size(self) -> bool:
+        return "size" in self.facets or "dimensions" in self.facets
+
+    @property
     def is_open_question(self) -> bool:
         """ "How many does it come with?" has no word of its own, and yet asks for more than a description."""
         is_long = len(self.text.split()) > _LONGEST_REFERENCE and bool(grammar.finds("question", self.text))
         return is_long and self.has("pronoun") and not self.has("overview")
+
+    @property
+    def is_bare(self) -> bool:
+        """It is as typed into a search box: "dog food without chicken"."""
+        rest = _blanked(self.text, [(term.start, term.end) for term in self.terms])
+        return not re.search(r"\w", words.cue("bare").sub("", rest))
 
     def has(self, *cues: str) -> bool:
         return not self.cues.isdisjoint(cues)
@@ -97,7 +117,8 @@ class Wording:
                 word = _word(tokens[at : at + size])
                 if len(rows := store.with_phrase(Field.TITLE, word)) and word not in words.fillers():
                     is_a_kind = len(store.with_phrase(Field.KIND, word)) > len(rows) or words.sort_of(word)
-                    if not is_a_kind and not len(store.with_phrase(Field.SHELF, word)):
+                    is_refused = _follows_a_refusal(self._normal.text, tokens[at].start)
+                    if not (is_a_kind or is_refused or len(store.with_phrase(Field.SHELF, word))):
                         yield Title(tuple(store.products_of(rows)), tokens[at].start, tokens[at + size - 1].end)
                     break
             at += size
@@ -106,7 +127,7 @@ class Wording:
         idle = self._idle(tokens)
         sizes = dict(self._listed(tokens, idle))
         listed = {at + offset for at, size in sizes.items() for offset in range(size)}
-        at, mended = 0, 0
+        at, mended, refused_to = 0, 0, 0
         while at < len(tokens):
             size = sizes.get(at) or self._chinese_word(tokens, at, idle, listed) or 1
             word, start, end = _word(tokens[at : at + size]), tokens[at].start, tokens[at + size - 1].end
@@ -118,13 +139,21 @@ class Wording:
                 if not is_known and not words.sort_of(word) and len(word) == 1 and grammar.is_common(word[0]):
                     at += size
                     continue
-                is_refused = bool(words.cue("without").search(self.text[max(start - 16, 0) : start]))
-                yield Term(word, self.as_typed(start, end), start, end, is_known, is_refused)
+                is_listed = refused_to and words.cue("nor").fullmatch(self.text, refused_to, start)
+                is_refused = bool(is_listed or _follows_a_refusal(self.text, start))
+                refused_to = end if is_refused else 0
+                is_refused = is_refused or bool(words.cue("without_after").match(self.text, end))
+                needs_a_claim = is_refused and bool(words.cue("free_after").match(self.text, end))
+                yield Term(word, self.as_typed(start, end), start, end, is_known, is_refused, needs_a_claim)
             at += size
 
     def _idle(self, tokens: Sequence[Token]) -> list[bool]:
         """For each token, whether it only says how the thing is asked."""
-        idle = [token.start in self._cued for token in tokens]
+        refusals = {at for each in words.cue("without_after").finditer(self.text) for at in range(*each.span())}
+        for token in tokens:
+            if refusal := _follows_a_refusal(self.text, token.start):
+                refusals.update(range(*refusal.span()))
+        idle = [token.start in self._cued or token.start in refusals for token in tokens]
         for at in range(len(tokens)):
             for size in range(1, 4):
                 if _word(part := tokens[at : at + size]) in words.fillers():
@@ -140,12 +169,15 @@ class Wording:
                 word = _word(tokens[at : at + size])
                 if all(idle[at : at + size]) or (size == 1 and is_han(word[0])):
                     continue
-                if word in words.meanings() or any(
-                    len(self._store.with_phrase(f, word)) for f in (Field.SHELF, Field.VALUE)
-                ):
+                is_listed = words.sort_of(word) or (word in words.meanings() and self._needs_translating(word))
+                if is_listed or any(len(self._store.with_phrase(f, word)) for f in (Field.SHELF, Field.VALUE)):
                     yield at, size
                     break
             at += size
+
+    def _needs_translating(self, word: Word) -> bool:
+        """Where the shop's own names have a Chinese word, they show better where it ends."""
+        return is_han(word[-1]) and not len(self._store.with_word(Field.NAME, word))
 
     def _chinese_word(self, tokens: Sequence[Token], at: int, idle: Sequence[bool], listed: set[int]) -> int:
         """The longest run of characters that some product has. Failing that, those up to the next idle one."""
@@ -165,7 +197,9 @@ class Wording:
         end = at + 1
         while is_free(end) and not idle[end] and not known_from(end):
             end += 1
-        if end - at > 1 and words.sort_of((tokens[end - 1].text,)) == "goods":  # 网球鞋 is a kind of 鞋
+        last = (tokens[end - 1].text,)
+        is_a_head = words.sort_of(last) == "goods" or (last in words.meanings() and not words.sort_of(last))
+        if end - at > 1 and is_a_head:  # 网球鞋 is a kind of 鞋
             end -= 1
         return end - at
 
@@ -206,7 +240,19 @@ class Wording:
                 self.as_typed(start, end),
                 is_definite=bool(words.cue("definite").search(before_it)),
                 is_aside=bool(is_aside),
+                is_asked_for=self._is_asked_for(start, end),
+                is_owned=bool(words.cue("owned").search(before_it)),
             )
+
+    def _is_asked_for(self, start: int, end: int) -> bool:
+        opening = words.cue("before_a_thing").search(self.text[:start])
+        return bool(opening and opening.start() in self._asking_ends) and not words.cue("describes").match(
+            self.text, end
+        )
+
+
+def _follows_a_refusal(text: str, start: int) -> re.Match[str] | None:
+    return words.cue("without").search(text, max(start - _LOOKED_BACK, 0), start)
 
 
 def _follows_a_cue(cued: set[int], text: str, start: int) -> bool:

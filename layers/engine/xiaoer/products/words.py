@@ -40,7 +40,7 @@ class Token:
 
 @dataclass(frozen=True)
 class Meaning:
-    sort: Sort
+    sort: Sort | None  # None for a word that is listed only for those that mean the same
     words: tuple[Word, ...]  # in every language
 
 
@@ -142,9 +142,11 @@ def parts() -> tuple[Word, ...]:
 
 @cache
 def meanings() -> dict[Word, Meaning]:
-    lines: dict[tuple[Sort, Word], list[Word]] = {}
+    """A word that several lines have takes the last one's sort. In Chinese it means what any of them does."""
+    lines: dict[tuple[Sort | None, Word], list[Word]] = {}
     for pack in _PACKS:
-        lists: dict[Sort, str] = {
+        lists: dict[Sort | None, str] = {
+            None: f"{pack.SYNONYMS};{pack.ANIMALS}",
             "goods": pack.GOODS,
             "quality": pack.QUALITIES,
             "size": pack.SIZES,
@@ -154,13 +156,48 @@ def meanings() -> dict[Word, Meaning]:
             for line in listed.split(";"):
                 words = [word_of(word) for word in line.split(",")]
                 lines.setdefault((sort, words[0]), []).extend(words)
-    return {word: Meaning(sort, tuple(dict.fromkeys(words))) for (sort, _), words in lines.items() for word in words}
+    in_english = {word_of(word) for word in re.split("[,;]", f"{en.SYNONYMS};{en.ANIMALS}")}
+    found: dict[Word, Meaning] = {}
+    for (sort, first), words in lines.items():
+        for word in words:
+            if is_han(word[-1]):
+                same = [*(found[word].words if word in found else ()), *words]
+            elif sort:
+                same = words
+            else:  # a pot and a saucepan are each a 汤锅, and yet differ
+                is_shared = word in in_english and first in in_english
+                same = [each for each in words if is_han(each[-1]) or (is_shared and each in in_english)]
+            found[word] = Meaning(sort, tuple(dict.fromkeys(same)))
+    return found
+
+
+@cache
+def animals() -> frozenset[Word]:
+    return frozenset(word_of(word) for pack in _PACKS for word in re.split("[,;]", pack.ANIMALS))
 
 
 def alike(word: Word) -> tuple[Word, ...]:
     """The word first, then those that mean the same."""
     meaning = meanings().get(word)
     return tuple(dict.fromkeys([word, *(meaning.words if meaning else ())]))
+
+
+def forms(word: Word) -> list[Word]:
+    """Those that mean the same, with their other endings: a dog that chews is a chewer. Not all are real words."""
+    found = list(alike(word))
+    for *rest, last in alike(word):
+        if last.isascii() and last.isalpha():
+            ending = next((end for end in en.ENDINGS if last.endswith(end) and _is_root(last, end)), "")
+            root = last.removesuffix(ending)
+            doubled = root[:-1] if ending and root[-1] == root[-2] else root + root[-1]
+            found += [(*rest, stem + end) for stem in (root, doubled) for end in en.ENDINGS if len(stem + end) > 4]
+            found += [(*rest, min(root, doubled, key=len)), (*rest, root)]
+    return list(dict.fromkeys(found))
+
+
+def _is_root(word: str, ending: str) -> bool:
+    """Whether enough is left without the ending: "care" is no form of "car"."""
+    return len(word) - len(ending) >= (3 if ending == "ing" else 4)
 
 
 def sort_of(word: Word) -> Sort | None:

@@ -19,7 +19,7 @@ CUES = {
     "refines": r"\b(?:any(?:thing)?|some(?:thing)?|what about|how about|only|instead)\b",
     "compare": r"\b(?:compar(?:e|ed|ing|ison)|differen(?:ce|ces|t from)|differ|versus|vs|better)\b",
     "how_to": r"\b(?:how (?:do|to|should|can|would)|why|what temperature)\b",
-    "advice": r"\b(?:recommend\w*|suggest\w*|gifts?|presents?|ideas?|should i (?:buy|get))\b",
+    "advice": r"\b(?:recommend\w*|suggest\w*|gifts?|presents?|ideas?|should i (?:buy|get|choose|pick))\b",
     "than": r"\bthan\b",
     "which": r"\bwhich\b",
     "least_price": r"\b(?:cheap(?:er|est)?|le(?:ss|ast) (?:expensive|pricey)|lowe(?:r|st)[ -]priced?|(?:most "
@@ -45,11 +45,27 @@ CUES = {
     "first_two": r"\b(?:first|top) (?:two|2)\b",
     "first_three": r"\b(?:first|top) (?:three|3)\b",
     "between_picks": r",|\b(?:and|or|with|to|vs|versus|than)\b",
+    "and_the": r" (?:or|and) the ",
     "definite": r"\b(?:the|this|that|these|those)\s*$",
     "aside_before": r"\b(?:for|with|that|which|from|to|on|by)(?: (?:a|an|the|my|our|this|your))?\s*$",
     "aside_after": "",
     "owns": r"'s",
-    "without": r"\b(?:not|no|without|except|other than|anything but|non)(?: in| an?)?[ -]*$",
+    "without": r"\b(?:(?:no|non)(?: in| an?)?|(?:not|without|except(?: for)?|other than|apart from"
+    r"|(?:any|every)thing but|nothing|isn'?t|aren'?t"
+    r"|(?:do(?:es)?n'?t|do(?:es)? not|can'?t|cannot) (?:want|like|eat|contain|wear)"
+    r"|(?:that|which) (?:do(?:es)?n'?t|do(?:es)? not) have|allergic to|allergy to|intolerant to"
+    r"|free (?:of|from)|avoid(?:ing)?)(?: (?:in|with|made (?:of|from|with)))?(?: (?:an?|the|any))?)[ -]*$",
+    "without_after": r"[ -](?:free\b(?! (?:of|from|ship|deliver|return))|(?<!skin )allerg(?:y|ies)\b|intolerance\b)",
+    "free_after": r"[ -]free\b",
+    "nor": r" (?:or|nor|and)(?: an?| the| any)? |/",
+    "bare": r"\b(?:an?|the|some|any|for|with|in|but|and|or|ones?|please|not|no|without|free)\b",
+    "need": r"\b(?:(?:some|any)thing (?:\w+ )?(?:for|to|that|with|against)|(?:good|best|better) (?:\w+ )?for"
+    r"|what (?:\w+ ){0,3}(?:helps?|works?|stops?)"
+    r"|what (?:\w+ ){2,3}(?:use|have|got|give|try|need) (?:for|against|on))\b",
+    "own_case": r"^\W*(?:(?:hi|hello|hey)\W+)?(?:my|our|i have|i've got|i get|i keep)\b",
+    "owned": r"\b(?:my|our|his|her|their)\s*$",
+    "describes": "",
+    "before_a_thing": r"(?: (?:an?|some|any|me|good|nice|new))* *$",
     "at_most": r"\b(?:under|below|(?:less|cheaper|lighter|lower|smaller) than|(?:no|not|nothing) (?:more than|over"
     r"|above)|up to|at most"
     r"|max(?:imum)?(?: of)?|within|budget(?: is| of)?(?: about| around)?|(?:can|to) spend|only have)|<=?",
@@ -81,7 +97,12 @@ CUES = {
     r"|warrant(?:y|ies)|guarantees?|abroad|overseas|internationally)\b",
     "yes": r"yes|y|true|in stock|available",
     "no": r"no|n|false|none|out of stock|sold out|unavailable",
-    "denied": r"\b(?:not|no|non|isn't|aren't|never|without)[ -](?:(?:a|an|fully|very|for) )?\w+",
+    # In a product's own text. Each group is a list of what it does not have. "No chicken meal" is no such claim.
+    "free_of": r"\b(\w+)[ -]free\b(?! (?:of|from|ship|deliver|return))|\b(?:no|non)-(\w+)"
+    r"|\b(?:no|without|free (?:of|from)) (\w+(?:(?:, \w+){0,8},? (?:or|and) \w+)?)(?= ?(?:[.,;!)]|$))",
+    "denied": r"\bnot (?:\w+ )?for [\w -]+"
+    r"|\b(?:not|no|non|isn't|aren't|never|without)[ -](?:(?:a|an|fully|very|for) )?\w+",
+    "length": r"\d ?(?:cm|mm|m|met(?:re|er)s?|inch(?:es)?|ft|feet|foot)\b|\d(?:\"|''|-inch)|\d ?[x×] ?\d",
     "name_ends": r" (?:with|for|in|by) ",
 }
 
@@ -99,7 +120,7 @@ FACETS = {
     "dimensions": (
         "Dimensions",
         r"dimensions?|measurements?|length|width|height",
-        r"\bdimensions?\b|\bmeasure\w*|\bhow (?:big|large|small|long is|wide|tall)\b|\bwhat size\b",
+        r"\bdimensions?\b|\bmeasure\w*|\bhow (?:big|large|small|long is|wide|tall|high|deep|thick)\b|\bwhat size\b",
     ),
     "brand": ("Brand", r"brand|vendor|maker|manufacturer", r"\bbrand\b|\bwho makes\b|\bmanufacturer\b"),
     "origin": (
@@ -120,6 +141,7 @@ quality range really right see selection shall shop should so some something sor
 than thank thanks that the their them then there these they thing things think this those thx to today too two type
 types u under up ur us version very was we well were what whats when where whether which while who why will with
 wonder wondering would yes yet you your except without non second third fourth fifth last 1st 2nd 3rd 4th 5th number
+allergic allergy intolerant intolerance avoid avoiding apart lover owner choose pick
 ideally budget basic simple suitable cool spend hmm"""
 
 # A line holds words that mean alike. Its first is the meaning, by which the other languages' lines join it.
@@ -143,11 +165,20 @@ headphone, earphone, earbud; speaker; charger; cable; battery; keyboard; mouse; 
 microwave; washing machine; blender; toaster; fan; bike, bicycle; scooter; skateboard; kayak; surfboard; ski; helmet;
 racket, racquet; ball; guitar; piano; toy; book; pen; perfume; lipstick; shampoo; soap; toothbrush; nappy, diaper;
 pushchair, stroller; car; tyre, tire; flower"""
+# What goods may be for. Those for one animal are not for another.
+ANIMALS = "dog, canine; cat, feline; bird, parrot, budgie; rabbit, bunny; hamster; horse; reptile"
+# Other words that mean alike. Unlike goods, they may be a part or a use of a thing as well as the thing.
+SYNONYMS = """leash, lead; scratcher, scratching post; aquarium, fish tank; puppy, pup; moisturizer, moisturiser;
+cleanser, face wash; sunscreen, sunblock, sun cream; fragrance, scent; acne, breakout, pimple;
+anxious, anxiety, nervous; odor, odour; senior, elderly; pajama, pyjama; robe, bathrobe; duvet, comforter;
+dummy, pacifier; cot, crib; cookie, biscuit; skillet, frying pan; adapter, adaptor; jewelry, jewellery;
+cushion, throw pillow; vest, gilet; gift, present"""
 # After a noun in a product's name, these are not what it is.
 TRIMS = "pro, plus, max, mini, lite, ultra, classic, deluxe, edition, xl, ii, iii, iv, gtx, se"
 # In a category named for what they go with, these are not one of those: pegs under Tents.
 PARTS = """peg, stake, pole, footprint, case, cover, sleeve, strap, liner, lid, filter, refill, kit, holder, stand,
 mount, lace"""
+ENDINGS = ("ing", "able", "ness", "ed", "er", "y", "e")  # of one word's forms
 COUNTS = {"one": 1, "single": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8}
 UNITS = {
     "p": "persons?|people|man|p", "l": "lit(?:re|er)s?|l", "ml": "ml", "kg": "kg|kilos?|kilograms?", "g": "g|grams?",

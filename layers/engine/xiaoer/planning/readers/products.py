@@ -8,6 +8,7 @@ from xiaoer.dialogue.plans import CATALOG, SEARCH, TurnPlan
 from xiaoer.knowledge.passages import Retrieval
 from xiaoer.language import grammar
 from xiaoer.language.normal import has_chinese, tokens
+from xiaoer.language.terms import is_subject, terms
 from xiaoer.language.topics import ABOUT_GOODS
 from xiaoer.planning.choosing import clause_by_clause
 from xiaoer.planning.readers.files import PLAINLY_ANSWERS
@@ -18,6 +19,7 @@ from xiaoer.products.view import OBJECT_TYPE, view_of
 
 if TYPE_CHECKING:
     from xiaoer.products.requests import Request
+    from xiaoer.products.wording import Term
 
 _ON_OUR_SCALE = 0.94  # so that what is only possible falls just short of an answer from the files
 _POSSIBLE, _PLAIN, _SURE = 0.45, 0.7, 0.9
@@ -45,7 +47,11 @@ def read(situation: Situation, others: Sequence[Reading]) -> Iterator[Reading]:
     )
     stretches = [
         (everything, whole, _LOSES_A_QUESTION if has_several or has_another else 1),
-        *(((place,), part, _A_PART) for place, part in enumerate(parts) if _is_asked(situation, place, part)),
+        *(
+            ((place,), part, _A_PART)
+            for place, part in enumerate(parts)
+            if _is_a_stretch(situation, place, part, whole)
+        ),
     ]
     to_beat = clause_by_clause(others, len(everything))
     for places, request, weight in stretches:
@@ -73,6 +79,8 @@ def _by_subject(situation: Situation, places: tuple[int, ...], request: "Request
     subjects = situation.subjects_of(situation.stretch(places))
     suit = max(subjects.suit("goods"), 1 - subjects["order"] if _is_no_rule(request) else 0)
     score = _score(situation, places, request, weight) * suit
+    if request.is_by_need and request.sureness >= _POSSIBLE and not situation.run and subjects["order"] < _POSSIBLE:
+        return max(score, request.sureness * weight)
     if subjects["goods"] >= _ABOUT_GOODS and _has_an_answer(request):
         return max(score, _PLAIN * weight)
     is_a_guess = request.act == "not_sold" and request.sureness < _PLAIN  # "do you have a wish list?"
@@ -86,6 +94,16 @@ def _is_plainly_not_for(catalogue: Catalogue, situation: Situation, others: Sequ
     has_goods = view.shown or view.focus or any(map(situation.names_goods, situation.clauses))
     has_goods = has_goods or catalogue.is_asked_what_it_sells(situation.utterance.whole.masked)
     return not has_goods and all(each.chances and each["goods"] < _NOT_ABOUT_GOODS for each in subjects)
+
+
+def _is_a_stretch(situation: Situation, place: int, part: "Request", whole: "Request") -> bool:
+    """Without the clause before it, "I can't eat nuts, which granola is there?" would find the one with nuts."""
+    drops_a_refusal = _refuses(whole) and part.wish.kind and not _refuses(part) and whole.sureness >= _PLAIN
+    return not drops_a_refusal and _is_asked(situation, place, part)
+
+
+def _refuses(request: "Request") -> bool:
+    return request.act == "find" and any(term.is_refused for term in request.wish.musts)
 
 
 def _is_asked(situation: Situation, place: int, part: "Request") -> bool:
@@ -102,7 +120,7 @@ def _is_asked(situation: Situation, place: int, part: "Request") -> bool:
 def _has_an_answer(request: "Request") -> bool:
     if request.wants_only_advice:
         return True
-    if request.act == "find":
+    if request.act == "find" and not (request.wording.has("after_sale") and request.wording.has("advice", "need")):
         is_a_search = request.wording.has("sells", "has", "wants", "which", "refines")
         is_a_search = is_a_search or not grammar.finds("question", request.wording.text)
         return bool(
@@ -116,7 +134,15 @@ def _has_an_answer(request: "Request") -> bool:
 def _is_no_rule(request: "Request") -> bool:
     """No rule of the shop's says what it sells, or has a product's price or stock. An order has a price too."""
     has_figures = request.sureness >= _SURE and (request.wording.limits or request.wording.has("price", "stock"))
-    return bool(has_figures or (request.sureness >= _PLAIN and request.wording.has("sells")))
+    is_of_its_own = request.is_in_its_row or _is_a_bare_search(request)
+    return bool(has_figures or is_of_its_own or (request.sureness >= _PLAIN and request.wording.has("sells")))
+
+
+def _is_a_bare_search(request: "Request") -> bool:
+    """One word alone may as well be a heading of the FAQ's."""
+    is_found = request.found and len(request.found.rows) and request.wish.kind and len(request.wording.terms) > 1
+    is_all_met = not request.wish.hints or (request.found and request.found.is_by_need)
+    return bool(is_found and is_all_met and request.sureness >= _PLAIN and request.wording.is_bare)
 
 
 def _asks_in_words(request: "Request") -> bool:
@@ -140,8 +166,10 @@ def _stands_alone(request: "Request") -> bool:
 def _is_about_something_else(request: "Request", beside: "Request") -> bool:
     """Beside a question about one product, an unknown word is likely to be about that too."""
     wording = request.wording
-    has_other_words = beside.act != "about" and any(not term.is_known for term in wording.terms)
-    is_other = has_other_words or wording.has("service", "after_sale")
+    has_other_words = (
+        beside.act != "about" and not _refuses(beside) and any(not term.is_known for term in wording.terms)
+    )
+    is_other = (has_other_words and not wording.has("advice", "need")) or wording.has("service", "after_sale")
     return request.sureness < _PLAIN and is_other and not wording.has("pronoun")
 
 
@@ -163,7 +191,7 @@ def _beside_its_own(
     sure = [each for each in others if each.is_sure_enough and each.clauses == places]
     if _is_about_an_order(situation, others, places):
         return 0
-    is_open_ended = wording.has("advice") and not (
+    is_open_ended = (wording.has("advice") or request.is_by_need) and not (
         wording.limits or wording.order or wording.titles or _is_narrow(request)
     )
     if is_open_ended and any(abilities.has("flow", each.label) for each in sure):
@@ -205,10 +233,46 @@ def _is_about_an_order(situation: Situation, others: Sequence[Reading], places: 
 
 def _is_for_the_files(situation: Situation, request: "Request", found: Retrieval, *, is_of_goods: bool) -> bool:
     """The FAQ may know of gift cards, which are in no product table."""
-    if request.wants_only_advice:
+    if request.is_in_its_row or (found.answered and _says_more_than(found, request)):
+        return False
+    if request.wants_only_advice or _is_a_bare_search(request):
         return found.answered and found.passages[0].score >= _ASKED_AS_WRITTEN
+    if found.answered and _is_of_other_goods(found, request):
+        return False
     is_weak = request.act == "not_sold" or (request.act == "find" and request.sureness < _SURE and not is_of_goods)
-    if has_chinese(found.answer) != situation.context.language.startswith("zh") and request.act != "not_sold":
+    is_foreign = has_chinese(found.answer) != situation.context.language.startswith("zh")
+    if is_foreign and (request.act != "not_sold" or (is_of_goods and found.odds < PLAINLY_ANSWERS)):
         return False
     is_plainly_answered = (request.sureness < _SURE or _asks_in_words(request)) and found.odds >= PLAINLY_ANSWERS
     return found.answered and (is_weak or is_plainly_answered or found.passages[0].score >= _ASKED_AS_WRITTEN)
+
+
+def _says_more_than(found: Retrieval, request: "Request") -> bool:
+    """Products meet a wish of which the passage has no word. It only names the same kind of thing."""
+    if request.sureness < _PLAIN or found.passages[0].score >= _ASKED_AS_WRITTEN:
+        return False
+    if request.act == "about":
+        return request.sureness >= _SURE and request.wording.has("need") and _lacks_all(found, request.terms)
+    if not (request.found and len(request.found.rows)):
+        return False
+    wished = [*request.wish.musts, *(request.wish.needs if request.found.is_by_need else ())]
+    return bool(request.wish.limits and request.is_by_need) or _lacks_all(found, wished)
+
+
+def _is_of_other_goods(found: Retrieval, request: "Request") -> bool:
+    """The yes to "Do you sell gift cards?" is no answer to "do you sell sofas?"."""
+    kind = request.wish.kind
+    if request.act != "not_sold" or request.sureness < _PLAIN or kind is None:
+        return False
+    is_a_thing = request.sureness >= _SURE or any(p.is_asked_for for p in request.wording.phrases if kind in p.terms)
+    is_comparable = any(has_chinese(word) == has_chinese(found.answer) for word in kind.alike)
+    return is_a_thing and is_comparable and not _speaks_of(found, kind)
+
+
+def _lacks_all(found: Retrieval, wished: Sequence["Term"]) -> bool:
+    return bool(wished) and not any(_speaks_of(found, term) for term in wished)
+
+
+def _speaks_of(found: Retrieval, term: "Term") -> bool:
+    asked = terms(" ".join([term.typed, *term.alike]))
+    return any(map(is_subject, set(asked).intersection(terms(f"{found.passages[0].title} {found.passages[0].text}"))))

@@ -68,7 +68,7 @@ def _described(at: Situation) -> int | None:
 def _told_apart(at: Situation) -> int | None:
     """As in "which is the smoky one": the only one shown whose own text has the words."""
     wording = at.wording
-    asks_for_one = at.has("which", "several") or grammar.finds("singles_out", wording.text)
+    asks_for_one = at.has("which") or grammar.finds("singles_out", wording.text)
     if not (asks_for_one and wording.terms) or wording.order or wording.asks_a_fact or at.has("compare"):
         return None
     said = " ".join(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from xiaoer.language import grammar
 from xiaoer.language.picking import position
@@ -20,7 +21,7 @@ def read(at: Situation) -> Request | None:
     wording = at.wording
     named = [*(at.prefer_seen(title.products) for title in wording.titles), *([number] for number in _by_place(at))]
     terms = list(wording.terms)
-    sets_side_by_side = at.has("compare", "which", "than")
+    sets_side_by_side = at.has("compare", "which", "than") or _lists_two(at)
     for phrase in wording.phrases:
         if (not named or sets_side_by_side) and (part := _partly_named(at, phrase)):
             named.append([part[0]])
@@ -34,6 +35,16 @@ def read(at: Situation) -> Request | None:
         products = list(dict.fromkeys([at.focus or 0, *products]))
     is_bare_place = not (wording.titles or terms or wording.facets or wording.cues - {"pronoun"})
     return at.about(products, terms, LIKELY if is_bare_place else SURE)
+
+
+def _lists_two(at: Situation) -> bool:
+    """As in "is the Ridge or the Solo waterproof?". With a pronoun, they are more likely parts of one product."""
+    wording = at.wording
+    named = [(title.start, title.end) for title in wording.titles]
+    named = sorted(named + [(term.start, term.end) for term in wording.terms if term.is_known])
+    gaps = (wording.text[end:start] for (_, end), (start, _) in pairwise(named))
+    is_listed = any(words.cue("and_the").fullmatch(gap) for gap in gaps)
+    return is_listed and at.is_question and not at.has("pronoun") and (at.focus is None or bool(wording.titles))
 
 
 def _by_place(at: Situation) -> Iterator[int]:
@@ -51,7 +62,7 @@ def _by_place(at: Situation) -> Iterator[int]:
 def _partly_named(at: Situation, phrase: Phrase) -> tuple[int, Sequence[Term]] | None:
     """The one product whose name has the phrase's first words: "the Ridge", or "the blue tent" of those in view."""
     store, wording = at.store, at.wording
-    compares = (
+    compares = _lists_two(at) or (
         at.has("compare", "which", "than") and len(wording.phrases) + len(wording.titles) + at.points_at_focus > 1
     )
     is_search = wording.limits or (wording.order and not compares)
@@ -68,7 +79,8 @@ def _partly_named(at: Situation, phrase: Phrase) -> tuple[int, Sequence[Term]] |
     ):
         return None
     is_in_view = bool(len(both(rows, store.rows_of(at.seen))))
-    is_unmistakable = compares or (is_in_view and phrase.is_definite) or (is_proper and kinds)
+    is_beside_it = at.points_at_focus and phrase.is_aside  # "does it work with the Acme pump?"
+    is_unmistakable = compares or (is_in_view and phrase.is_definite) or (is_proper and kinds and not is_beside_it)
     if at.focus is not None and not (is_unmistakable or _turns_to(at, used, store.products_of(rows, 1)[0])):
         return None
     if len(seen := both(rows, store.rows_of(at.seen))) and (is_pointed or is_proper):
@@ -104,7 +116,9 @@ def _run_from(at: Situation, terms: Sequence[Term]) -> tuple[Rows, list[Term]]:
     rows, used = NO_ROWS, list[Term]()
     for term in terms:
         holding = either([at.store.with_meaning(term.word, Field.NAME), of_kind(at.store, term.word)])
-        if len(narrowed := both(rows, holding) if used else holding) and not term.is_refused:
+        if term.is_refused:  # "the non-stick pan"
+            holding = at.store.free_of(term.word) if term is not terms[-1] else NO_ROWS
+        if len(narrowed := both(rows, holding) if used else holding):
             rows = narrowed
             used.append(term)
         elif used or words.sort_of(term.word) not in ("colour", "size", "quality"):

@@ -16,12 +16,16 @@ from xiaoer.products.wording import Term, Wording
 
 def read(at: Situation) -> Request:
     wording, wish, store = at.wording, at.wish, at.store
-    if wish.kind is None and not (wish.musts or wish.limits or wish.order):
+    is_wanted = any(not term.is_refused or at.has("sells", "has", "refines") for term in wish.musts)
+    if wish.kind is None and not (is_wanted or wish.limits or wish.order):
         return Request("browse", LIKELY if at.has("browse") else DOUBTFUL * at.has("has", "sells"), wording)
     found = find(store, wish)
-    is_asked = at.asks_for_goods or bool(wish.limits or wish.order)
+    is_narrowed = found.is_by_need or any(term.is_refused for term in wish.musts)
+    is_asked = at.asks_for_goods or bool(wish.limits or wish.order) or (is_narrowed and at.has("need", "which"))
     is_plain = all(term.is_known or words.sort_of(term.word) or term.word[0][0].isdigit() for term in wording.terms)
-    is_plain = is_plain or bool(wish.kind and len(found.rows) and not wish.hints)
+    is_plain = is_plain or bool(
+        wish.kind and len(found.rows) and (not wish.hints or (found.is_by_need and wording.is_bare))
+    )
     if wish.kind is None:
         return Request("find", LIKELY if is_asked and is_plain else DOUBTFUL, wording, (), wish, found)
     if not len(found.of_the_kind):
@@ -56,6 +60,8 @@ def read_refinement(at: Situation) -> Request | None:
     changes = bool(later.musts or later.limits or later.order)
     is_pick = at.has("which", "compare", "pronoun") or bool(grammar.finds("singles_out", wording.text))
     turns_to_a_sibling = bool(is_pick and len(at.seen) == 1 and later.musts and not at.has("pronoun"))
+    refuses = any(term.is_refused for term in later.musts) and not at.has("pronoun", "which")
+    turns_to_a_sibling = turns_to_a_sibling or (refuses and (at.has("refines", "has") or not at.is_question))
     is_pick = is_pick and not turns_to_a_sibling  # of one flask, "and the titanium one?"
     if (
         later.kind

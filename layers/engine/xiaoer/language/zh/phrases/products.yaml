@@ -4,9 +4,13 @@ product_found: >-
   {%- elif total == 1 %}这一款符合您的要求。
   {%- elif total > shown %}找到 {{ total }} 款，先看看这 {{ shown }} 款。
   {%- else %}找到这 {{ total }} 款。{% endif %}
+product_suited: "从商品介绍看，{{ '这一款' if total == 1 else '这几款' }}可能适合您。"
+product_unstated: "已去掉资料里提到「{{ refused | join('」或「') }}」的商品。如果很在意，请再核对一下商品标签。"
 product_some: 这是店里的部分商品。
 product_categories: "店里有{{ categories | join('、') }}。您想看哪一类？"
 product_not_sold: "抱歉，店里没有找到「{{ asked }}」。{% if categories %}我们有{{ categories | join('、') }}。{% endif %}"
+product_only_named: "没有找到单卖的「{{ asked }}」。店里有{{ names | join('、') }}。"
+product_untranslated: "店里的商品资料是英文的，我没有查到「{{ asked }}」对应哪一种。可以告诉我英文名称，或者点下面的按钮看看。"
 product_no_match: "抱歉，没有符合条件的{{ kind or '商品' }}。{% if lowest %}{{ kind }}最低 {{ lowest }} 起。{% endif %}"
 product_no_more: 这一类就这些了。
 product_which: 请问是哪个商品？可以点选，也可以告诉我名称。
@@ -36,12 +40,13 @@ product_overview: |-
   {{ each.label }}：{{ each.values | join('、') }}{% endfor %}{{ '\n' ~ url if url }}
 product_passage: |-
   {% if not sure %}{{ name }}的资料里没有查到确切的答案，最接近的是：
-  {% endif %}{{ text }}
+  {% elif is_new %}{{ name }}：{% endif %}{{ text }}
 product_unknown: "抱歉，{{ name }}的资料里没有这项信息。"
 product_comparison: |-
   {% for product in products %}{{ '\n\n' if not loop.first }}{{ product.name }}{{ '：' ~ product.price if product.price }}{{ '（暂时缺货）' if product.sold_out }}
   {%- for each in product.attributes %}
-  {{ each.label }}：{{ each.values | join('、') }}{% endfor %}{{ '\n' ~ product.summary if product.summary }}{% endfor %}
+  {{ each.label }}：{{ each.values | join('、') }}{% endfor %}{{ '\n' ~ product.summary if product.summary }}
+  {{- '\n资料里没有提到这一点。' if product.is_silent }}{% endfor %}
 product_not_live: 暂时查不到最新的价格和库存，以上信息可能有变动。
 product_gone: 抱歉，这个商品已经下架了。
 product_sold_out: 暂时缺货

@@ -1,0 +1,4 @@
+name: Paws
+languages: [en, zh]
+understanding: {topics: shop}
+catalog: {currency: "$"}
