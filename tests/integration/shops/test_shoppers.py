@@ -23,6 +23,7 @@ def ids(reply):
         ("do you have any toys for dogs?", "bone rope"),
         ("anything with memory foam?", "ortho"),
         ("do you have dog leads", "leash"),
+        ("a harness for flying", "harness"),
         ("有猫玩具吗", "wand laser"),
         ("有没有狗粮", "rice salmon lamb"),
         ("20美元以下的狗零食", "liver jerky"),
@@ -40,6 +41,7 @@ def test_tags_descriptions_and_translations_find_products(shop, words, found):
         ("my dog pulls on the leash, any suggestions?", "harness"),
         ("what's good for itching?", "shampoo"),
         ("which food is best for a sensitive stomach?", "salmon"),
+        ("my dog has arthritis, which bed should I get?", "ortho"),
         ("狗狗爱咬东西，有什么推荐", "bone"),
     ],
 )

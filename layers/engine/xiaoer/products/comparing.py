@@ -20,7 +20,8 @@ def _row(facts: Facts, request: Request, quote: Passage | None, some_have_a_quot
     wording, order = request.wording, request.wording.order
     asked = facts.headers_asked([*wording.facets, *(order.split("_")[1:] if order else ())], request.terms)
     narrowed = facts.narrowed(request.terms)
-    is_narrow = bool(asked or (not wording.has("compare") and (order or wording.has("price", "stock"))))
+    is_of_a_figure = wording.has("price", "stock", "least_price", "most_price") or (order and not some_have_a_quote)
+    is_narrow = bool(asked or (is_of_a_figure and not wording.has("compare")))
     is_of_its_text = some_have_a_quote and not (is_narrow or narrowed.used)
     is_brief = is_narrow or (is_of_its_text and not wording.has("compare"))
     summary = "" if is_brief else facts.summary()

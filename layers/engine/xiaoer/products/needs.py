@@ -26,13 +26,15 @@ def speaking_of(store: Store, term: Term) -> Rows:
 def meeting(store: Store, needs: Sequence[Term], rows: Rows) -> Rows:
     """Those that speak of the most needs. A word that few products have counts for more."""
     lists = [speaking_of(store, term) for term in needs if term.word not in words.animals()]
+    lists = [having for having in lists if 0 < len(having) < len(store.owners)]  # the shop's own name tells nothing
     rows = both(rows, either(lists))
     if not len(rows):
         return NO_ROWS
     scores = np.zeros(len(rows))
-    for having in filter(len, lists):
+    for having in lists:
         scores += among(rows, having) * math.log(1 + len(store.owners) / len(having))
-    return rows[scores >= _NEARLY * scores.max()]
+    nearest: Rows = rows[scores >= _NEARLY * scores.max()]
+    return nearest
 
 
 def for_animal(store: Store, animal: Word, pool: Rows) -> Rows:

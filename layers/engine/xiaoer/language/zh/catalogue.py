@@ -139,7 +139,7 @@ robe, 浴袍, 睡袍; pajama, 睡衣; vest, 背心, 马甲; short, 短裤; leggi
 cardigan, 开衫; down jacket, puffer, 羽绒服; fleece, 抓绒, 抓绒衣; bra, 文胸; tie, 领带; heel, 高跟鞋;
 handbag, 手提包; tote, 托特包; jewelry, 首饰, 饰品; ring, 戒指; bracelet, 手链, 手镯; accessory, 配件, 配饰;
 furniture, 家具; shelf, rack, 架子, 置物架; cabinet, 柜子; stool, 凳子; mirror, 镜子; clock, 时钟, 挂钟, 闹钟;
-sheet, 床单; duvet, quilt, 被子; cushion, 靠垫, 抱枕; mat, pad, 垫子, 垫; basket, 篮子, 收纳篮; box, 盒子;
+sheet, 床单; duvet, quilt, 被子; cushion, 靠垫, 抱枕; mat, pad, 垫子, 垫; basket, 篮子, 收纳篮;
 storage, 收纳; frame, 相框; poster, print, 海报; diffuser, 香薰; plant, 绿植, 植物; planter, 花盆; seed, 种子;
 skillet, 平底锅, 煎锅; wok, 炒锅; pot, saucepan, 汤锅, 炖锅; oven, 烤箱; cutting board, chopping board, 砧板, 菜板;
 spoon, 勺子, 勺; fork, 叉子; chopstick, 筷子; spatula, 锅铲; scissor, 剪刀; jar, canister, 罐子; apron, 围裙;

@@ -27,6 +27,7 @@ _LAST_RESORT = 0.25  # with a product in focus, words are likelier to be about t
 _A_PART, _LOSES_A_QUESTION = 0.95, 0.6
 _ABOUT_GOODS = 0.7  # the subject's chance, from which the catalogue answers as well as it can
 _NOT_ABOUT_GOODS = 0.02
+_ABOVE_THE_FILES = 0.75  # what their own reader gives a passage that plainly answers is just less
 _FEW = 12  # variants
 _BARE_NAME = 6  # words or characters
 _ASKED_AS_WRITTEN = 30  # a passage's score when the shop wrote this very question
@@ -70,6 +71,8 @@ def _reading(situation: Situation, places: tuple[int, ...], request: "Request", 
     found = situation.index().search(situation.stretch(places).gist, language=situation.context.language)
     subjects = situation.subjects_of(situation.stretch(places))
     if not _is_for_the_files(situation, request, found, is_of_goods=subjects["goods"] >= _ABOUT_GOODS):
+        if score >= _PLAIN and found.answered and _says_more_than(found, request):
+            score = max(score, _ABOVE_THE_FILES)
         yield Reading("question", places, score, CATALOG, TurnPlan(knowledge=CATALOG, planner="search"))
     elif subjects["goods"] >= _ABOUT_GOODS:
         yield Reading("question", places, score, SEARCH, TurnPlan(knowledge=SEARCH, planner="search", retrieval=found))
@@ -78,6 +81,9 @@ def _reading(situation: Situation, places: tuple[int, ...], request: "Request", 
 def _by_subject(situation: Situation, places: tuple[int, ...], request: "Request", weight: float) -> float:
     subjects = situation.subjects_of(situation.stretch(places))
     suit = max(subjects.suit("goods"), 1 - subjects["order"] if _is_no_rule(request) else 0)
+    is_any_one = not any(phrase.is_definite for phrase in request.wording.phrases)
+    if is_any_one and _is_a_bare_search(request) and not situation.context.state.latest("order"):
+        suit = 1  # "a bag for flying" only sounds like a delivery
     score = _score(situation, places, request, weight) * suit
     if request.is_by_need and request.sureness >= _POSSIBLE and not situation.run and subjects["order"] < _POSSIBLE:
         return max(score, request.sureness * weight)
@@ -98,8 +104,11 @@ def _is_plainly_not_for(catalogue: Catalogue, situation: Situation, others: Sequ
 
 def _is_a_stretch(situation: Situation, place: int, part: "Request", whole: "Request") -> bool:
     """Without the clause before it, "I can't eat nuts, which granola is there?" would find the one with nuts."""
-    drops_a_refusal = _refuses(whole) and part.wish.kind and not _refuses(part) and whole.sureness >= _PLAIN
-    return not drops_a_refusal and _is_asked(situation, place, part)
+    drops_a_refusal = _refuses(whole) and not _refuses(part)
+    drops_a_need = whole.found and whole.found.is_by_need and not (part.found and part.found.is_by_need)
+    is_the_same_search = part.wish.kind and whole.wish.kind and part.wish.kind.word == whole.wish.kind.word
+    says_less = is_the_same_search and whole.sureness >= _PLAIN and (drops_a_refusal or drops_a_need)
+    return not says_less and _is_asked(situation, place, part)
 
 
 def _refuses(request: "Request") -> bool:
@@ -141,8 +150,7 @@ def _is_no_rule(request: "Request") -> bool:
 def _is_a_bare_search(request: "Request") -> bool:
     """One word alone may as well be a heading of the FAQ's."""
     is_found = request.found and len(request.found.rows) and request.wish.kind and len(request.wording.terms) > 1
-    is_all_met = not request.wish.hints or (request.found and request.found.is_by_need)
-    return bool(is_found and is_all_met and request.sureness >= _PLAIN and request.wording.is_bare)
+    return bool(is_found and request.sureness >= _PLAIN and request.wording.is_bare)
 
 
 def _asks_in_words(request: "Request") -> bool:
@@ -235,7 +243,7 @@ def _is_for_the_files(situation: Situation, request: "Request", found: Retrieval
     """The FAQ may know of gift cards, which are in no product table."""
     if request.is_in_its_row or (found.answered and _says_more_than(found, request)):
         return False
-    if request.wants_only_advice or _is_a_bare_search(request):
+    if request.wants_only_advice or (_is_a_bare_search(request) and not request.wish.hints):
         return found.answered and found.passages[0].score >= _ASKED_AS_WRITTEN
     if found.answered and _is_of_other_goods(found, request):
         return False

@@ -23,9 +23,7 @@ def read(at: Situation) -> Request:
     is_narrowed = found.is_by_need or any(term.is_refused for term in wish.musts)
     is_asked = at.asks_for_goods or bool(wish.limits or wish.order) or (is_narrowed and at.has("need", "which"))
     is_plain = all(term.is_known or words.sort_of(term.word) or term.word[0][0].isdigit() for term in wording.terms)
-    is_plain = is_plain or bool(
-        wish.kind and len(found.rows) and (not wish.hints or (found.is_by_need and wording.is_bare))
-    )
+    is_plain = is_plain or bool(wish.kind and len(found.rows) and (not wish.hints or wording.is_bare))
     if wish.kind is None:
         return Request("find", LIKELY if is_asked and is_plain else DOUBTFUL, wording, (), wish, found)
     if not len(found.of_the_kind):
