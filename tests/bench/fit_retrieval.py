@@ -2,7 +2,7 @@
 Fits knowledge/weights.json: python -m tests.bench.fit_retrieval DATA
 
 First a passage's score, by a softmax over each question's candidates. Then the odds that the best passage answers, by
-logistic regression. It sees half of the casual questions and half of XQuAD's articles; the other halves are unseen.
+logistic regression. It sees half of XQuAD's articles, and the casual questions that are not under casual/unseen.
 """
 
 import argparse
@@ -10,6 +10,7 @@ import csv
 import json
 import random
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from unittest.mock import patch
 
@@ -27,11 +28,14 @@ from xiaoer.knowledge.matching import SIGNS, Question
 from xiaoer.knowledge.store import Store
 from xiaoer.language import terms
 from xiaoer.language.glossary import trade_meanings
+from xiaoer.language.utterance import masked
+from xiaoer.nlp.classifier import Classifier
 from xiaoer.tooling.compiler.documents.folder import read_knowledge
 from xiaoer.tooling.compiler.embeddings import embedded
+from xiaoer.tooling.compiler.matters import matters_of
 
 SHRINKING = 0.0003
-LEANING = {"hybrid": 1.5, "lexical": 2.2}
+LEANING = {"matters": 1.5, "hybrid": 1.5, "lexical": 2.2}
 # Too few questions show these for the fit to find them, and they cost the others nothing.
 LEAST_SPECIAL = 4.5  # it outweighs a shared word: "how much is postage" is not about "Return postage"
 MOST_ASTRAY = -3.5  # it outweighs a shared manner: "do you sell coffee" is not about "we only sell online"
@@ -49,12 +53,22 @@ class Folder:
     glossary: float = 1  # the share of its phrases that are known
 
 
+def numbered(entries, asked):
+    return [
+        (question, {n for n, entry in enumerate(entries) if any(words in entry.text for words in wanted)})
+        for question, wanted in asked
+    ]
+
+
+def other_shops():
+    for rows, asked in map(casual_questions.read_shop, casual_questions.SHOPS):
+        entries = [Entry("faq", answer, questions=(question,)) for question, answer in rows]
+        yield Folder(entries, numbered(entries, asked), 0.6)
+
+
 def shop():
     entries = read_knowledge(DEMO / "knowledge")
-    asked = [
-        (question, {n for n, entry in enumerate(entries) if any(words in entry.text for words in wanted)})
-        for question, _, wanted in casual_questions.questions(unseen=False)
-    ]
+    asked = numbered(entries, casual_questions.questions())
     yield Folder(entries, asked, 1.5)
     # The glossary was written with these questions in view, and will know fewer words of any others.
     yield from (Folder(entries, asked, 0.75, glossary=share) for share in (0.6, 0.7))
@@ -102,7 +116,7 @@ def faqs(data):
         )
 
 
-def searches(folder, encoder):
+def searches(folder, encoder, classifier):
     dice, texts = (
         random.Random(folder.glossary),
         fold(" ".join(unit for entry in folder.entries for unit in entry.units)),
@@ -111,14 +125,15 @@ def searches(folder, encoder):
         word: names for word, names in trade_meanings().items() if dice.random() < folder.glossary or word in texts
     }
     with patch.object(terms, "_TRADE_WORDS", terms.Glossary(known)):
-        return list(searches_as_it_stands(folder, encoder))
+        return list(searches_as_it_stands(folder, encoder, classifier))
 
 
-def searches_as_it_stands(folder, encoder):
+def searches_as_it_stands(folder, encoder, classifier):
     units = [unit for entry in folder.entries for unit in entry.units]
-    store = Store.in_memory(folder.entries, embedded(units, encoder) if encoder else None, None)
+    matters = classifier and matters_of(folder.entries, classifier.encoders)
+    store = Store.in_memory(folder.entries, embedded(units, encoder) if encoder else None, None, matters)
     for text, right in folder.asked:
-        search = retrieval.Search(store, Question(text, encoder), ())
+        search = retrieval.Search(store, Question(text, encoder, classifier.matters(masked(text)) if matters else {}), ())
         if not search.matches.exact.any():
             share = folder.share * (1 if right else folder.unanswerable) / len(folder.asked)
             yield search, np.isin(search.matches.passages, list(right)), share, folder.ranking
@@ -167,10 +182,8 @@ def odds_weights(cases, across, mode):
         odds = evidence @ weights
         return shares @ (np.logaddexp(0, odds) - answers * odds), (shares * (expit(odds) - answers)) @ evidence
 
-    ways = dict.fromkeys(("astray", "unknown", "alien", "lacking", "length", "crowd"), (None, 0)) | {
-        "bias": (None, None)
-    }
-    if not across and mode == "hybrid":
+    ways = dict.fromkeys(retrieval.AGAINST, (None, 0)) | {"bias": (None, None)}
+    if not across and mode != "lexical":
         ways["astray"] = None, MOST_ASTRAY
     return fitted(
         loss, np.zeros(evidence.shape[1]), [ways.get(name, (0, None)) for name in (*SIGNS, *retrieval.EVIDENCE)]
@@ -181,9 +194,9 @@ def named(names, weights):
     return dict(zip(names, np.round(weights, 2).tolist(), strict=True))
 
 
-def fit(folders, encoder):
-    mode = "hybrid" if encoder else "lexical"
-    cases = [case for folder in folders for case in searches(folder, encoder)]
+def fit(folders, encoder=None, classifier=None):
+    mode = "matters" if classifier else "hybrid" if encoder else "lexical"
+    cases = [case for folder in folders for case in searches(folder, encoder, classifier)]
     scores = [np.round(score_weights(cases, across), 2) for across in (False, True)]
     for search, *_ in cases:
         search.scores = np.where(search.across, search.matches.signs @ scores[1], search.matches.signs @ scores[0])
@@ -200,8 +213,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of data sets, as docs/understanding.md describes it")
     data = parser.parse_args().data
-    folders = [*shop(), *articles(data), *faqs(data)]
-    weights = {"hybrid": fit(folders, RememberingEncoder.of_bot(build_bot({}))), "lexical": fit(folders, None)}
+    folders = [*shop(), *other_shops(), *articles(data), *faqs(data)]
+    build = build_bot({}, casual_questions.TOPICS)
+    encoder = RememberingEncoder.of_bot(build)
+    classifier = Classifier(build, encoder)
+    classifier.matters = cache(classifier.matters)
+    weights = {"matters": fit(folders, encoder, classifier), "hybrid": fit(folders, encoder), "lexical": fit(folders)}
     retrieval.WEIGHTS_FILE.write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
 
 

@@ -22,7 +22,7 @@ DISTINCT = 200  # answers that are encoded; the others copy them
 
 
 def fill():
-    dice, words = random.Random(0), [word for text, _, _ in questions(unseen=False) for word in text.split()]
+    dice, words = random.Random(0), [word for text, _ in questions() for word in text.split()]
     for number in range(DISTINCT):
         asked = [" ".join(dice.sample(words, 5)) for _ in range(2)]
         wording = Wording(questions=asked, answer=". ".join(" ".join(dice.sample(words, 12)) for _ in range(99))[:4000])
@@ -53,7 +53,7 @@ def main():
     load = Encoder.__init__
     Encoder.__init__ = lambda encoder, folder: (load(encoder, folder), ENCODERS.append(encoder))[0]
     with offline(compiled(DEMO, exact=True)) as bot:
-        texts = [text for text, _, _ in questions(unseen=False)][::2]
+        texts = [text for text, _ in questions()][::4]
         for text in (texts[0], texts[-1]):
             milliseconds(bot, text, None)
         fill()

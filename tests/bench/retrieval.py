@@ -13,6 +13,7 @@ from tqdm import tqdm
 
 from tests.bench.bm25 import Bm25
 from xiaoer.knowledge.index import Index
+from xiaoer.nlp.classifier import Classifier
 from xiaoer.nlp.encoder import Encoder
 from xiaoer.tooling.compiler.build import compiled
 
@@ -58,7 +59,8 @@ def index_of(build):
     encoder = Encoder.of_bot(build)
     if encoder and encoder.id not in remembering:
         remembering[encoder.id] = RememberingEncoder(encoder.folder)
-    return Index(build, lambda: encoder and remembering[encoder.id])
+    encoder = encoder and remembering[encoder.id]
+    return Index(build, lambda: encoder, classifier=cache(lambda: Classifier(build, encoder)))
 
 
 def letters(text):

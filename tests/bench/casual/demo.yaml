@@ -1,6 +1,5 @@
 # Casual questions to the demo shop, model-written and model-labelled. Each is listed under words that its answer must
 # hold, or under `decline` if the files do not answer it. Both languages list the passages in the same order.
-# The 1st, 3rd, 5th… of each list are for fitting. The others are kept unseen: never tune to them.
 en:
   Alipay: [can i use my visa, do u take paypal or just cards, how do i pay, is wechat ok for paying, can i pay cash when it arrives, what cards work here, "ways to pay?", "mastercard accepted?", could I settle up with alipay, "pay on delivery possible?"]
   tax number: [need a receipt for my company, can u send me a vat invoice, where do i put my tax id, how do i get a bill for expenses, when does the invoice come, i need a fapiao, do you do invoices, my boss wants proof of purchase with the company name]

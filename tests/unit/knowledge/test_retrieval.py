@@ -14,6 +14,7 @@ from xiaoer.base.mistakes import Mistakes
 from xiaoer.knowledge.index import Index
 from xiaoer.knowledge.pieces import Pieces, marks_of
 from xiaoer.language.terms import is_chinese
+from xiaoer.nlp.features import Encoders
 from xiaoer.tooling.compiler import embeddings
 from xiaoer.tooling.compiler.indexing import index_knowledge
 from xiaoer.tooling.compiler.source import BotSource
@@ -43,7 +44,7 @@ def build(tmp_path_factory):
         folder = write_files(tmp_path_factory.mktemp("bot"), {"bot.yaml": "name: Shop"})
         write_files(folder / "knowledge", files)
         out = tmp_path_factory.mktemp("out")
-        index_knowledge(folder, BotSource.read(folder).definition, out, encoder)
+        index_knowledge(folder, BotSource.read(folder).definition, out, encoder and Encoders(encoder))
         return Index(out, lambda: encoder)
 
     return index
@@ -56,7 +57,9 @@ def either(request):
 
 @pytest.fixture
 def demo_index(either, tmp_path):
-    index_knowledge(DEMO, BotSource.read(DEMO).definition, tmp_path, either)
+    definition = BotSource.read(DEMO).definition
+    definition.config.understanding.topics = None
+    index_knowledge(DEMO, definition, tmp_path, either and Encoders(either))
     return Index(tmp_path, lambda: either)
 
 

@@ -35,7 +35,8 @@ def shop_data() -> ShopData:
     from xiaoer.aws.published import Published
     from xiaoer.service.shop_data import ShopData
 
-    return ShopData(bot().folder, Published(table(), files()) if adapters().files else None, encoder, live_answers())
+    published = Published(table(), files()) if adapters().files else None
+    return ShopData(bot().folder, published, encoder, live_answers(), classifier)
 
 
 def index() -> Index:

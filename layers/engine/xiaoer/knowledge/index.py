@@ -11,6 +11,7 @@ from xiaoer.knowledge.passages import FOLDER, Passage, Retrieval
 
 if TYPE_CHECKING:
     from xiaoer.knowledge.store import Store
+    from xiaoer.nlp.classifier import Classifier
     from xiaoer.nlp.encoder import Encoder
 
 __all__ = ["Index", "Passage", "Retrieval"]
@@ -21,9 +22,13 @@ _CERTAIN = 20  # the log-odds of a question that is asked word for word. If both
 
 class Index:
     def __init__(
-        self, folder: Path, encoder: Callable[[], "Encoder | None"] | None = None, live: LiveAnswers | None = None
+        self,
+        folder: Path,
+        encoder: Callable[[], "Encoder | None"] | None = None,
+        live: LiveAnswers | None = None,
+        classifier: Callable[[], "Classifier"] | None = None,
     ) -> None:
-        self._folder, self._encoder, self._live = folder / FOLDER, encoder, live
+        self._folder, self._encoder, self._live, self._classifier = folder / FOLDER, encoder, live, classifier
 
     @property
     def has_live_answers(self) -> bool:
@@ -39,15 +44,21 @@ class Index:
             return found
         from xiaoer.knowledge.matching import Question
         from xiaoer.knowledge.retrieval import Search
+        from xiaoer.language.utterance import masked
 
         encoder = self._encoder() if self._encoder and (store is None or store.has_vectors) else None
         asked = Question(question[:_MAX_QUESTION], encoder)
-        if store and has_files:
-            found = Search(store, asked, documents).retrieve(language, limit)
+        live = None
         if self._live and self._live.exist:
             live = self._live.search(asked, language, store.synonyms if store else None)
-            if live and (not found.answered or live.odds >= min(found.odds, _CERTAIN)):
-                return replace(live, passages=[*live.passages, *found.passages][:limit])
+        if store and has_files and live:  # its matters are not known, so the files vie with it without theirs
+            found = Search(store, asked, documents).retrieve(language, limit)
+        if live and (not found.answered or live.odds >= min(found.odds, _CERTAIN)):
+            return replace(live, passages=[*live.passages, *found.passages][:limit])
+        if store and store.matters and self._classifier:
+            asked = replace(asked, matters=self._classifier().matters(masked(asked.text)))
+        if store and has_files and (asked.matters or not live):
+            found = Search(store, asked, documents).retrieve(language, limit)
         return found
 
     @cached_property

@@ -1,6 +1,7 @@
 """How well a question matches each of the likeliest passages, by its words and by its meaning."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -8,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xiaoer.knowledge.entries import MAX_UNITS
+from xiaoer.knowledge.matters import Agreement, agreement
 from xiaoer.knowledge.pieces import Pieces
 from xiaoer.knowledge.store import IN_TITLE, Store, rarity, unit_length
 from xiaoer.language.terms import CASE_TERMS, is_filler, is_meaning, is_subject, terms, whole, worth
@@ -19,9 +21,13 @@ Numbers = NDArray[np.floating]
 _UNSEEN = 3  # passages that are assumed beside the real ones, for the rarity of a word piece
 _DOUBT = 0.5  # added to a question's weight: matching its only word proves less than matching all of five
 _MAX_TERMS = 200
-# What is known of each passage, by its words and then by its meaning. Each means the same in a folder of any size.
-SIGNS = ("bm25", "coverage", "title", "lacks", "special", "unit_similarity", "similarity", "unit_likeness", "likeness")
-_ROUGHLY = np.array([1, 0.5, 0, 0, 0, 2, 1, 0, 0])  # their weights, in choosing the passages to look into
+# What is known of each passage, by its words, its meaning and its matters. Each means the same in a folder of any size.
+SIGNS = (
+    "bm25", "coverage", "title", "lacks", "special",
+    "unit_similarity", "similarity", "unit_likeness", "likeness",
+    "matter_likeness", "matter_held",
+)  # fmt: skip
+_ROUGHLY = np.array([1, 0.5, 0, 0, 0, 2, 1, 0, 0, 1, 0])  # their weights, in choosing the passages to look into
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,7 @@ WIDE = Reach(30, 100, 20)
 class Question:
     text: str
     encoder: "Encoder | None" = None
+    matters: Mapping[str, float] = field(default_factory=dict)  # the chance of each
 
     @cached_property
     def vector(self) -> Numbers | None:
@@ -65,6 +72,7 @@ class Matches:
     starts: NDArray[np.intp]  # of each passage's units in `unit_scores`, and their end
     unit_scores: Numbers
     gists: Numbers | None  # a vector for each passage
+    agreement: Agreement | None  # with every passage of the store
 
 
 def match(store: Store, question: Question, allowed: NDArray[np.bool_], reach: Reach) -> Matches:
@@ -76,6 +84,10 @@ def match(store: Store, question: Question, allowed: NDArray[np.bool_], reach: R
     meanings, total = weights * [is_meaning(term) for term in asked], float(weights.sum()) + _DOUBT
     telling = [(postings[place], weights[place]) for place, term in enumerate(asked) if not is_filler(term)]
     passages = _shortlist(store, [*telling, (postings[-1], weights.sum() + 1)], question.vector, allowed, reach)
+    agreed = agreement(store.matters, question.matters, allowed) if store.matters and question.matters else None
+    if agreed:
+        among = np.flatnonzero(allowed)
+        passages = np.union1d(passages, _least(-agreed.signs[among, 0], among, reach.by_pieces))
     strengths, places = _look_up(store, postings, passages)
     chinese, in_title = store.chinese[passages], places >= IN_TITLE
 
@@ -89,6 +101,7 @@ def match(store: Store, question: Question, allowed: NDArray[np.bool_], reach: R
     signs[:, 0], signs[:, 1] = weights @ strengths[:count] / total, np.maximum.reduceat(unit_scores, starts[:-1])
     signs[:, 2], signs[:, 3] = weights @ in_title[:count] / (store.title_weights[passages] + _DOUBT), -lacking / total
     signs[_needlessly_special(np.logical_or.reduce(in_title[count:-1]), meant, chinese), 4] = -1
+    signs[:, 9:] = agreed.signs[passages] if agreed else 0
     if question.vector is not None and question.pieces:
         vectors = unit_length(store.vectors.take(units, axis=0))
         similarities, gists = vectors @ question.vector, unit_length(_sums(vectors, starts))
@@ -96,11 +109,11 @@ def match(store: Store, question: Question, allowed: NDArray[np.bool_], reach: R
         unit_scores = unit_scores + similarities
         order = np.argsort(-signs @ _ROUGHLY)
         for best in filter(len, (order[chinese[order] == language][: reach.by_pieces] for language in (False, True))):
-            signs[best, 7:] = _by_pieces(store, question.pieces, passages[best])
+            signs[best, 7:9] = _by_pieces(store, question.pieces, passages[best])
     unknown, alien = float(weights @ (holding == 0)) / total, float(meanings @ (holding == 0))
     exact, subject = strengths[-1] > 0, weights * [is_subject(term) for term in asked] @ (strengths[:count] > 0)
     return Matches(
-        asked, total, unknown, alien, passages, exact, signs, subject, meant, lacking, starts, unit_scores, gists
+        asked, total, unknown, alien, passages, exact, signs, subject, meant, lacking, starts, unit_scores, gists, agreed
     )
 
 

@@ -20,7 +20,8 @@ from xiaoer.language.terms import is_chinese, is_filler, terms, whole, worth
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 WEIGHTS = json.loads(WEIGHTS_FILE.read_bytes())
 # What tells whether the best passage answers, beside its own signs.
-EVIDENCE = ("lead", "matched", "meant", "astray", "unknown", "alien", "lacking", "length", "crowd", "bias")
+AGAINST = ("astray", "unknown", "alien", "lacking", "length", "crowd", "matter_unheld", "of_goods", "idle")
+EVIDENCE = ("lead", "matched", "meant", *AGAINST, "bias")
 _CHANCE = 4  # what some passage usually scores, though none answers
 _MAX_LEAD = 4
 _MOST_MATCHED = 6
@@ -43,8 +44,8 @@ class Search:
     def __init__(self, store: Store, question: Question, documents: Collection[str], reach: Reach = WIDE) -> None:
         self._store, self._question, self._documents = store, question.text, documents
         self._entries: dict[int, Entry] = {}
-        self._weights = WEIGHTS["lexical" if question.vector is None else "hybrid"]
         self.matches = found = match(store, question, store.within(documents), reach)
+        self._weights = WEIGHTS["matters" if found.agreement else "lexical" if question.vector is None else "hybrid"]
         self._chinese = store.chinese[found.passages]
         self.across = self._chinese != is_chinese(question.text)  # languages, where few words can match
         same, across = (found.signs @ list(self._weights[way]["score"].values()) for way in ("same", "across"))
@@ -93,6 +94,8 @@ class Search:
         meant, alien = min(found.meant[best], _ONE_MEANING), min(found.alien, _ONE_MEANING)
         astray = found.unknown * max(1 - found.subject[best] / _SOME_SUBJECT, 0)  # it asks about something else
         against = [astray, found.unknown, alien, min(found.lacking[best], 3), length, crowd]
+        agreed = found.agreement
+        against += [agreed.unheld, agreed.of_goods, agreed.idle[found.passages[best]]] if agreed else [0, 0, 0]
         return best, [*found.signs[best], lead, matched, meant, *against, 1]
 
     def _odds(self, among: NDArray[np.bool_]) -> float:

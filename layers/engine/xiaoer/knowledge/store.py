@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xiaoer.knowledge.entries import MAX_UNITS, Entry
+from xiaoer.knowledge.matters import Matters
 from xiaoer.knowledge.passages import FOLDER
 from xiaoer.language.terms import Glossary, is_chinese, terms, whole, worth
 
@@ -31,11 +32,16 @@ class Encoded:
     mark_starts: NDArray[np.integer]  # of each unit's, and their end
 
 
-def write_index(entries: Sequence[Entry], encoded: Encoded | None, about: Mapping[str, Any], out: Path) -> None:
+def write_index(
+    entries: Sequence[Entry], encoded: Encoded | None, matters: Matters | None, about: Mapping[str, Any], out: Path
+) -> None:
     """`about` may have the `examples` that intents ask of each file, and the shop's `synonyms`."""
     (out / FOLDER).mkdir()
     for name, values in _arrays(entries, encoded, Glossary.of_synonyms(about.get("synonyms", ()))).items():
         np.save(out / FOLDER / f"{name}.npy", values)
+    if matters:
+        np.save(out / FOLDER / "matters.npy", matters.held)
+        about = {**about, "matters": matters.names}
     (out / FOLDER / "files.json").write_text(json.dumps({"spans": _spans(entries), **about}), encoding="utf-8")
 
 
@@ -44,11 +50,15 @@ class Store:
     def open(cls, folder: Path) -> "Store":
         arrays = {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in folder.glob("*.npy")}
         about = json.loads((folder / "files.json").read_bytes())
-        return cls(arrays, about["spans"], about.get("examples", {}), Glossary.of_synonyms(about.get("synonyms", ())))
+        matters = Matters(about["matters"], arrays["matters"]) if "matters" in arrays else None
+        synonyms = Glossary.of_synonyms(about.get("synonyms", ()))
+        return cls(arrays, about["spans"], about.get("examples", {}), synonyms, matters)
 
     @classmethod
-    def in_memory(cls, entries: Sequence[Entry], encoded: Encoded | None, synonyms: Glossary | None) -> "Store":
-        return cls(_arrays(entries, encoded, synonyms), _spans(entries), {}, synonyms)
+    def in_memory(
+        cls, entries: Sequence[Entry], encoded: Encoded | None, synonyms: Glossary | None, matters: Matters | None = None
+    ) -> "Store":
+        return cls(_arrays(entries, encoded, synonyms), _spans(entries), {}, synonyms, matters)
 
     def __init__(
         self,
@@ -56,8 +66,9 @@ class Store:
         spans: dict[str, list[int]],
         examples: dict[str, list[str]],
         synonyms: Glossary | None,
+        matters: Matters | None,
     ) -> None:
-        self._spans, self.examples, self.synonyms = spans, examples, synonyms
+        self._spans, self.examples, self.synonyms, self.matters = spans, examples, synonyms, matters
         self._sources, self._ends = list(spans), np.array([end for _, end in spans.values()])
         self._records, self._record_starts = arrays["records"], arrays["record_starts"]
         self._keys, self._key_starts = arrays["keys"], arrays["key_starts"]

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,7 @@ from xiaoer.base.text import fold
 from xiaoer.nlp.acts import Acts
 from xiaoer.nlp.encoder import Encoder
 from xiaoer.nlp.features import Encoders, Floats, Integers, Likeness, Meanings, Spelling, is_chinese
-from xiaoer.nlp.topics import LIBRARIES, Library
+from xiaoer.nlp.topics import Library
 from xiaoer.nlp.typos import Typos
 
 ABOUT, ARRAYS = "classifier.json", "classifier.npz"
@@ -56,8 +57,7 @@ class Classifier:
         # The English encoder has a piece of its own for every common word, so it serves as a dictionary.
         self._typos = Typos(about["words"], lambda word: english.count_tokens(word) == 1) if english else None
         self._acts = Acts(folder, self.encoders)
-        learnt = LIBRARIES if about["has_topics"] else ()
-        self._libraries = {name: Library(folder / f"{name}.npz", self.encoders) for name in learnt}
+        self._folder, self._library = folder, cache(self._read_library)
         self._own_examples: str = about["own_examples"]
         self.labels: list[str] = about["labels"]
         self.thresholds = Thresholds(**about["thresholds"])
@@ -68,11 +68,15 @@ class Classifier:
 
     def topics(self, text: str) -> dict[str, float]:
         """The chance of each built-in topic. Empty if the bot has them off."""
-        return self._libraries["topics"].chances(self._mended(text)) if self._libraries else {}
+        return self._chances("topics", text)
 
     def subjects(self, text: str) -> dict[str, float]:
         """The chance of each class of the packs' subjects.yaml. Empty if the bot has topics off."""
-        return self._libraries["subjects"].chances(self._mended(text)) if self._libraries else {}
+        return self._chances("subjects", text)
+
+    def matters(self, text: str) -> dict[str, float]:
+        """The chance of each class of the packs' matters.yaml. Empty if the bot has topics off, or no encoder."""
+        return self._chances("matters", text)
 
     def has_seen(self, words: str) -> bool:
         """Whether the bot's own examples hold these words."""
@@ -87,6 +91,14 @@ class Classifier:
         best = np.argsort(-(fits + _NEAREST_IN_RANK * nearest), kind="stable")[:limit]
         figures = np.stack([confidence, nearest, fits], axis=1)[best].tolist()
         return [Guess(self.labels[index], *row) for index, row in zip(best, figures, strict=True)]
+
+    def _chances(self, name: str, text: str) -> dict[str, float]:
+        library = self._library(name)
+        return library.chances(self._mended(text)) if library else {}
+
+    def _read_library(self, name: str) -> Library | None:
+        weights = self._folder / f"{name}.npz"
+        return Library(weights, self.encoders) if weights.exists() else None
 
     def _mended(self, text: str) -> str:
         folded = fold(text[:_LONGEST])[:_LONGEST]  # a ligature may unfold to many characters

@@ -10,7 +10,6 @@ import numpy as np
 from xiaoer.nlp.features import Encoders, Floats, Integers
 from xiaoer.nlp.tokens import character_grams
 
-LIBRARIES = ("topics", "subjects")  # NAME.yaml in each language pack, and NAME.npz in a compiled bot
 BUCKETS = 16384
 _SPELLING = 1.4
 _VIEWS = np.array([0.7, 0.7, 0.7, 0.7, 1, 1.4], dtype=np.float32)  # the English encoder's come last, and know more
@@ -34,15 +33,22 @@ def meaning_of(views: Floats) -> Floats:
 
 
 class Library:
+    """It learns from NAME.yaml in each language pack, and is NAME.npz in a compiled bot."""
+
     def __init__(self, weights: Path, encoders: Encoders | None) -> None:
         with np.load(weights, allow_pickle=False) as arrays:
             self._arrays = dict(arrays)
         self._encoders = encoders
+        self.labels: list[str] = self._arrays["labels"].tolist()
 
     def chances(self, text: str) -> dict[str, float]:
+        shares = self.shares(text, self._encoders.views(text) if self._encoders else None)
+        return dict(zip(self.labels, shares.tolist(), strict=True))
+
+    def shares(self, text: str, views: Floats | None) -> Floats:
         columns, weights = spelling_of(buckets_of(text), self._arrays["idf"])
         odds = weights @ self._arrays["spelling"][columns] + self._arrays["bias"]
-        if self._encoders:
-            odds += meaning_of(self._encoders.views(text)) @ self._arrays["meaning"]
-        shares = np.exp(odds - odds.max())
-        return dict(zip(self._arrays["labels"].tolist(), (shares / shares.sum()).tolist(), strict=True))
+        if views is not None:
+            odds += meaning_of(views) @ self._arrays["meaning"]
+        shares: Floats = np.exp(odds - odds.max())
+        return shares / shares.sum()

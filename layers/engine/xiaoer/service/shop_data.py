@@ -19,6 +19,7 @@ from xiaoer.products import catalogue
 from xiaoer.products.catalogue import Catalogue
 
 if TYPE_CHECKING:
+    from xiaoer.nlp.classifier import Classifier
     from xiaoer.nlp.encoder import Encoder
 
 PARTS = (catalogue.FOLDER, passages.FOLDER)
@@ -38,9 +39,10 @@ class ShopData:
         published: Published | None,
         encoder: Callable[[], "Encoder | None"],
         answers: LiveAnswers | None = None,
+        classifier: Callable[[], "Classifier"] | None = None,
     ) -> None:
         self._layer, self._published, self._encoder = layer, published, encoder
-        self._answers = answers
+        self._answers, self._classifier = answers, classifier
         self._live: Version | None = None
         self._next_look = 0.0
         self._failed: set[str] = set()  # hashes that could not be fetched since the last look
@@ -48,7 +50,7 @@ class ShopData:
         self._lock = threading.RLock()  # the local stack's functions share one process
 
     def index(self) -> Index:
-        found = self._open(passages.FOLDER, lambda root: Index(root, self._encoder, self._answers))
+        found = self._open(passages.FOLDER, lambda root: Index(root, self._encoder, self._answers, self._classifier))
         assert isinstance(found, Index)
         return found
 

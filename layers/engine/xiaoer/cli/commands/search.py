@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from xiaoer.knowledge.index import Index, Retrieval
+from xiaoer.nlp.classifier import Classifier
 from xiaoer.nlp.encoder import Encoder
 from xiaoer.tooling.compiler.build import compiled
 from xiaoer.tooling.project import bot_folder
@@ -18,7 +19,8 @@ def command(
 ) -> None:
     """Search a bot's knowledge for each line of standard input."""
     build = compiled(bot_folder(bot))
-    index = Index(build, cache(lambda: Encoder.of_bot(build)))
+    encoder = cache(lambda: Encoder.of_bot(build))
+    index = Index(build, encoder, classifier=cache(lambda: Classifier(build, encoder())))
     for question in typed_lines():
         retrieval = index.search(question)
         typer.echo(_as_json(retrieval) if as_json else _as_text(question, retrieval))

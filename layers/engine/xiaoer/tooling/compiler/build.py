@@ -62,9 +62,8 @@ def _build(source: BotSource, encoders: Mapping[str, Path], out: Path) -> None:
             shutil.copyfile(path, out / FILES / relative)
     for name, converted in encoders.items():
         shutil.copytree(converted, out / name, copy_function=_link)
-    encoder = Encoder.of_bot(out)
-    questions = index_knowledge(source.folder, bot, out, encoder)
-    train_classifier(bot, out, Encoders.of_bot(out, encoder), questions)
+    loaded = Encoders.of_bot(out, Encoder.of_bot(out))
+    train_classifier(bot, out, loaded, index_knowledge(source.folder, bot, out, loaded))
     # bot.yaml's defaults are written out, for the functions that read one setting without the whole model.
     document = {**bot.model_dump(exclude_defaults=True), "config": bot.config.model_dump()}
     (out / DEFINITION).write_text(exact_json.dumps(document), encoding="utf-8")

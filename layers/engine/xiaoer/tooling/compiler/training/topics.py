@@ -1,4 +1,4 @@
-"""Trains the models of topics and of subjects. They learn from the language packs alone, so bots share them."""
+"""Trains the models of topics, subjects and matters. They learn from the language packs alone, so bots share them."""
 
 import hashlib
 import shutil
@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import yaml
-from scipy import linalg, sparse
+from scipy import sparse
 
 from xiaoer.language.packs import LANGUAGES, folder_of
 from xiaoer.language.topics import ABOUT_AN_ORDER, ABOUT_GOODS, ABOUT_THE_SHOP
@@ -16,18 +16,23 @@ from xiaoer.language.utterance import masked
 from xiaoer.nlp import tokens, topics
 from xiaoer.nlp.features import Encoders
 from xiaoer.tooling.compiler.cache import cache_folder, made_once
+from xiaoer.tooling.compiler.training import logistic
 from xiaoer.tooling.compiler.training.embedding import views_of
 
 _TRUST = 30  # logistic regression's C
 
 
 def train_topics(out: Path, encoders: Encoders | None) -> None:
-    code = [*(Path(str(module.__file__)) for module in (topics, tokens)), Path(__file__)]
-    for name in topics.LIBRARIES:
-        recipe = b"".join(path.read_bytes() for path in [*_files(name), *_files("topics"), *code])
-        digest = hashlib.sha256(recipe + (encoders.id if encoders else "").encode()).hexdigest()[:24]
-        kept = made_once(cache_folder() / "topics" / digest, partial(_train, name, encoders))
-        shutil.copyfile(kept / f"{name}.npz", out / f"{name}.npz")
+    for name in ("topics", "subjects", *(["matters"] if encoders else [])):
+        shutil.copyfile(trained(name, encoders), out / f"{name}.npz")
+
+
+def trained(name: str, encoders: Encoders | None) -> Path:
+    code = [*(Path(str(module.__file__)) for module in (topics, tokens, logistic)), Path(__file__)]
+    examples = [*_files(name), *(_files("topics") if name == "subjects" else ())]
+    recipe = b"".join(path.read_bytes() for path in [*examples, *code])
+    digest = hashlib.sha256(recipe + (encoders.id if encoders else "").encode()).hexdigest()[:24]
+    return made_once(cache_folder() / "topics" / digest, partial(_train, name, encoders)) / f"{name}.npz"
 
 
 def library(name: str = "topics") -> list[tuple[str, str]]:
@@ -48,8 +53,6 @@ def _files(name: str) -> list[Path]:
 
 
 def _train(name: str, encoders: Encoders | None, out: Path) -> None:
-    from sklearn.linear_model import LogisticRegression
-
     labels, texts = zip(*library(name), *(_subjects_of_topics() if name == "subjects" else ()), strict=True)
     buckets = [topics.buckets_of(text) for text in texts]
     frequency = Counter(bucket for each in buckets for bucket in each)
@@ -60,19 +63,14 @@ def _train(name: str, encoders: Encoders | None, out: Path) -> None:
     meaning = topics.meaning_of(views_of(texts, encoders)) if encoders else np.zeros((len(texts), 0), np.float32)
     centre = meaning.mean(axis=0)
     meaning -= centre
-    # The same model, fitted in the space that the examples span: there are far fewer of them than of features.
-    kernel = (spelling @ spelling.T).toarray().astype(np.float64) + meaning @ meaning.T
-    kernel[np.diag_indices_from(kernel)] += 1e-3
-    basis = linalg.cholesky(kernel, lower=True, overwrite_a=True).astype(np.float32)
-    model = LogisticRegression(C=_TRUST, max_iter=300, tol=1e-3).fit(basis, labels)
-    by_example = linalg.solve_triangular(basis, model.coef_.T, lower=True, trans="T").astype(np.float32)
-    by_meaning = meaning.T @ by_example
+    classes, answers = np.unique(labels, return_inverse=True)
+    by_spelling, by_meaning, bias = logistic.fit([spelling, meaning], answers, _TRUST)
     np.savez(
         out / f"{name}.npz",
         allow_pickle=False,
-        labels=model.classes_,
+        labels=classes,
         idf=idf,
-        spelling=(spelling.T @ by_example).astype(np.float16),
+        spelling=by_spelling.astype(np.float16),
         meaning=by_meaning,
-        bias=model.intercept_ - centre @ by_meaning,
+        bias=bias[0] - centre @ by_meaning,
     )

@@ -55,7 +55,6 @@ def train_classifier(bot: BotDefinition, out: Path, encoders: Encoders | None, q
     about = {
         "labels": list(sizes),
         "thresholds": asdict(thresholds),
-        "has_topics": bool(bot.config.understanding.topics),
         "unseen_idf": spelling.unseen_idf,
         "words": [word for word, _ in Counter(WORD.findall(" ".join(texts))).most_common()],
         "own_examples": "\n".join(example.text for example in examples if is_own(example.label)),
