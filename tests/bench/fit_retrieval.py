@@ -9,7 +9,7 @@ import argparse
 import csv
 import json
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from unittest.mock import patch
@@ -36,6 +36,7 @@ from xiaoer.tooling.compiler.matters import matters_of
 
 SHRINKING = 0.0003
 LEANING = {"matters": 1.5, "hybrid": 1.5, "lexical": 2.2}
+NOT_SHOPS = 0.3  # what the other FAQs weigh for a bot with topics, which is a shop's
 # Too few questions show these for the fit to find them, and they cost the others nothing.
 LEAST_SPECIAL = 4.5  # it outweighs a shared word: "how much is postage" is not about "Return postage"
 MOST_ASTRAY = -3.5  # it outweighs a shared manner: "do you sell coffee" is not about "we only sell online"
@@ -133,7 +134,9 @@ def searches_as_it_stands(folder, encoder, classifier):
     matters = classifier and matters_of(folder.entries, classifier.encoders)
     store = Store.in_memory(folder.entries, embedded(units, encoder) if encoder else None, None, matters)
     for text, right in folder.asked:
-        search = retrieval.Search(store, Question(text, encoder, classifier.matters(masked(text)) if matters else {}), ())
+        search = retrieval.Search(
+            store, Question(text, encoder, classifier.matters(masked(text)) if matters else {}), ()
+        )
         if not search.matches.exact.any():
             share = folder.share * (1 if right else folder.unanswerable) / len(folder.asked)
             yield search, np.isin(search.matches.passages, list(right)), share, folder.ranking
@@ -213,12 +216,18 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of data sets, as docs/understanding.md describes it")
     data = parser.parse_args().data
-    folders = [*shop(), *other_shops(), *articles(data), *faqs(data)]
+    folders, others = [*shop(), *other_shops(), *articles(data)], list(faqs(data))
     build = build_bot({}, casual_questions.TOPICS)
     encoder = RememberingEncoder.of_bot(build)
     classifier = Classifier(build, encoder)
     classifier.matters = cache(classifier.matters)
-    weights = {"matters": fit(folders, encoder, classifier), "hybrid": fit(folders, encoder), "lexical": fit(folders)}
+    weights = {
+        "matters": fit(
+            [*folders, *(replace(each, share=each.share * NOT_SHOPS) for each in others)], encoder, classifier
+        ),
+        "hybrid": fit([*folders, *others], encoder),
+        "lexical": fit([*folders, *others]),
+    }
     retrieval.WEIGHTS_FILE.write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
 
 

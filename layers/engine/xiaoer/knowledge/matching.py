@@ -113,7 +113,20 @@ def match(store: Store, question: Question, allowed: NDArray[np.bool_], reach: R
     unknown, alien = float(weights @ (holding == 0)) / total, float(meanings @ (holding == 0))
     exact, subject = strengths[-1] > 0, weights * [is_subject(term) for term in asked] @ (strengths[:count] > 0)
     return Matches(
-        asked, total, unknown, alien, passages, exact, signs, subject, meant, lacking, starts, unit_scores, gists, agreed
+        asked,
+        total,
+        unknown,
+        alien,
+        passages,
+        exact,
+        signs,
+        subject,
+        meant,
+        lacking,
+        starts,
+        unit_scores,
+        gists,
+        agreed,
     )
 
 

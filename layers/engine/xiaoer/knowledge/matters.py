@@ -13,11 +13,9 @@ from numpy.typing import NDArray
 Numbers = NDArray[np.floating]
 NO_MATTER = "none"
 # A shop has an answer on these for each of its goods, so sharing one proves less: a crate's size is not a harness's.
-OF_GOODS = frozenset({
-    "as_pictured", "choosing", "cleaning", "compatibility", "how_to_use", "materials", "origin", "safety", "shelf_life",
-    "sizing", "storage",
-})  # fmt: skip
-_IN_PASSING = 0.7  # the most that a clause counts for
+OF_GOODS = frozenset(
+    {"as_pictured", "choosing", "cleaning", "compatibility", "how_to_use", "materials", "safety", "sizing"}
+)
 _BY_CHANCE = 0.01
 
 
@@ -33,12 +31,6 @@ class Agreement:
     unheld: float  # the chance that the question is about a rule of the shop that no passage speaks of
     of_goods: float
     idle: Numbers  # for each passage, the chance that it has a matter and the question has none
-
-
-def held_by(wholes: Numbers, parts: Numbers) -> Numbers:
-    """From the chances of a passage's title and whole text, and of its clauses. Alone, a clause is often misread."""
-    found: Numbers = np.maximum(wholes.max(axis=0), _IN_PASSING * parts.max(axis=0) ** 2)
-    return found
 
 
 def agreement(matters: Matters, chances: Mapping[str, float], allowed: NDArray[np.bool_]) -> Agreement:

@@ -74,7 +74,7 @@ class Search:
             for place, entry in zip(order, entries, strict=True)
         ]
         answer = extract(entries[0], self._unit_scores(order[0])) if answered else ""
-        return Retrieval(answered, passages, answer, round(odds, 3))
+        return Retrieval(answered, passages, answer, round(odds, 3), bool(self.matches.agreement))
 
     def evidence(self, among: NDArray[np.bool_]) -> tuple[int, list[float]]:
         """The best of these, which share a language: a translation or a copy of a passage is no rival to it."""

@@ -56,7 +56,11 @@ class Store:
 
     @classmethod
     def in_memory(
-        cls, entries: Sequence[Entry], encoded: Encoded | None, synonyms: Glossary | None, matters: Matters | None = None
+        cls,
+        entries: Sequence[Entry],
+        encoded: Encoded | None,
+        synonyms: Glossary | None,
+        matters: Matters | None = None,
     ) -> "Store":
         return cls(_arrays(entries, encoded, synonyms), _spans(entries), {}, synonyms, matters)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from xiaoer.dialogue.abilities import UNDECLARED
-from xiaoer.dialogue.plans import SEARCH, TurnPlan
+from xiaoer.dialogue.plans import CATALOG, SEARCH, TurnPlan
 from xiaoer.knowledge.passages import Retrieval
 from xiaoer.language import grammar
 from xiaoer.language.normal import has_chinese
@@ -21,6 +21,18 @@ _IN_ANOTHER_LANGUAGE = 0.4  # beside a request that can be served in their own
 PLAINLY_ANSWERS, _ANSWERS_OFF_TOPIC = 1.5, 3  # log-odds
 _MAY_BE_ON_TOPIC, _ON_TOPIC = 0.08, 0.5  # the topic's chance, for the passage
 _OPENING = 200  # characters
+# Matters that sound like a task, but that no flow about an order would settle: who pays the postage is only a rule.
+_ONLY_RULES = (
+    "carrier",
+    "customs",
+    "refund_amount",
+    "refund_method",
+    "return_exclusions",
+    "return_postage",
+    "wholesale",
+)
+_SURELY_A_RULE, _BEATS_A_TOPIC = 0.6, 0.88  # their chance, and the score then
+_SURE_BY_MATTERS, _MAY_BE_NEAR = 1, -1.5  # log-odds
 
 
 def read(situation: Situation, others: Sequence[Reading]) -> Iterator[Reading]:
@@ -50,13 +62,30 @@ def _answered(situation: Situation, places: tuple[int, ...], sure: Sequence[Read
     leaning = 1 if subjects.chances and situation.runs_on(stretch) else subjects.leaning
     score *= subjects.suit("shop") * (1 - leaning / 2)
     if_plain = max(score, _BEATS_A_GUESS * (1 - leaning) * _may_be_of_the_rules(situation, places, sure))
+    if rival and not has_a_better_part and _asks_only_for_a_rule(situation, places, rival):
+        if_plain = _BEATS_A_TOPIC
     if (rival is None or rival.score < if_plain) and (plan := _search(situation, stretch)):
         is_the_rivals = rival and plan.retrieval.passages[0].source in situation.documents.get(rival.label, ())
-        least = _ANSWERS_OFF_TOPIC if rival and rival.label.startswith(UNDECLARED) else PLAINLY_ANSWERS
+        may_be_off_topic = rival and rival.label.startswith(UNDECLARED) and not plan.retrieval.by_matters
+        least = _ANSWERS_OFF_TOPIC if may_be_off_topic else PLAINLY_ANSWERS
         score = if_plain if plan.retrieval.odds >= least and not is_the_rivals else score
         is_foreign = has_chinese(plan.retrieval.answer) != situation.context.language.startswith("zh")
         score = min(score, _IN_ANOTHER_LANGUAGE) if is_foreign and (rival or has_a_better_part) else score
         yield Reading("question", places, score, plan.knowledge or SEARCH, plan, is_sure_enough=score >= _LEAST)
+
+
+def _asks_only_for_a_rule(situation: Situation, places: tuple[int, ...], rival: Reading) -> bool:
+    stretch = situation.stretch(places)
+    is_a_guess = rival.label == CATALOG or rival.topic
+    asks = stretch.is_question or any(situation.does(place, "question") > 0.4 for place in places)
+    if not (is_a_guess and asks) or _points_at_an_order(stretch) or grammar.finds("whereabouts", stretch.text):
+        return False
+    chances = situation.classifier().matters(stretch.masked)
+    return sum(chances.get(name, 0) for name in _ONLY_RULES) >= _SURELY_A_RULE
+
+
+def _points_at_an_order(stretch: Clause) -> bool:
+    return bool(grammar.finds("own_order", stretch.text)) or any(span.kind == "id" for span in stretch.spans)
 
 
 def _may_be_of_the_rules(situation: Situation, places: tuple[int, ...], sure: Sequence[Reading]) -> bool:
@@ -103,10 +132,13 @@ def search_on_topic(situation: Situation, intent: str, words: str) -> Retrieval:
         return situation.classifier().topics(opening)[topic]
 
     found = situation.index().search(words, language=language)
-    if found.answered and (found.odds >= _ANSWERS_OFF_TOPIC or on_topic(found) >= _ON_TOPIC):
+    sure_from = _SURE_BY_MATTERS if found.by_matters else _ANSWERS_OFF_TOPIC
+    if found.answered and (found.odds >= sure_from or on_topic(found) >= _ON_TOPIC):
         return found
-    if found.answered and on_topic(found) >= _MAY_BE_ON_TOPIC:
+    if found.answered and (found.by_matters or on_topic(found) >= _MAY_BE_ON_TOPIC):
         return replace(found, odds=0)
+    if found.by_matters and found.odds < _MAY_BE_NEAR:
+        return found
     helped = situation.index().search(f"{situation.abilities.title(intent, language)} {words}", language=language)
     is_near = helped.answered and on_topic(helped) >= _ON_TOPIC
     return replace(helped, odds=0) if is_near else Retrieval(False, found.passages)

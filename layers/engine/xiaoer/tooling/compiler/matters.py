@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from xiaoer.knowledge.entries import Entry
-from xiaoer.knowledge.matters import NO_MATTER, Matters, held_by
+from xiaoer.knowledge.matters import NO_MATTER, OF_GOODS, Matters
 from xiaoer.knowledge.sentences import sentences, size
 from xiaoer.language.utterance import masked
 from xiaoer.nlp.features import Encoders
@@ -16,6 +16,7 @@ from xiaoer.tooling.compiler.training.topics import trained
 
 MOST_PASSAGES = 1000  # as each takes several passes of both encoders
 _MOST_PARTS, _SHORTEST = 10, 10
+_IN_PASSING = 0.7  # the most that a clause counts for
 _PAUSE = re.compile(r"[，；]|[,;]\s")
 
 
@@ -26,18 +27,20 @@ def matters_of(entries: Sequence[Entry], encoders: Encoders) -> Matters | None:
     passages = [[[masked(text) for text in texts] for texts in (_wholes(each), _parts(each))] for each in entries]
     texts = list({text: None for passage in passages for texts in passage for text in texts})
     chances = dict(zip(texts, map(library.shares, texts, views_of(texts, encoders)), strict=True))
-    rows, none = [], library.labels.index(NO_MATTER)
-    for wholes, parts in ([np.array([chances[text] for text in texts]) for texts in each] for each in passages):
-        rows.append(held_by(wholes, parts))
-        rows[-1][none] = wholes[:, none].min()  # any passage has some clause that is about nothing
+    # Alone, a clause is often misread: "because it is food" seems to be about ingredients, and "if so" about nothing.
+    in_passing = _IN_PASSING * ~np.isin(library.labels, [*OF_GOODS, NO_MATTER])
+    rows = [
+        np.maximum(np.mean(wholes, axis=0), in_passing * np.max(parts, axis=0) ** 2)
+        for wholes, parts in ([[chances[text] for text in texts] for texts in passage] for passage in passages)
+    ]
     return Matters(library.labels, np.array(rows, np.float16))
 
 
 def _wholes(entry: Entry) -> list[str]:
-    return [*(entry.questions or filter(None, [entry.title])), f"{entry.title} {entry.text}"]
+    return [*filter(None, [entry.title]), f"{entry.title} {entry.text}"]
 
 
 def _parts(entry: Entry) -> list[str]:
     clauses = (clause for sentence in sentences(entry.text) for clause in _PAUSE.split(sentence))
-    parts = [*entry.statements, *(clause for clause in clauses if size(clause) >= _SHORTEST)]
+    parts = [*entry.questions[1:], *entry.statements, *(clause for clause in clauses if size(clause) >= _SHORTEST)]
     return list(dict.fromkeys(part.strip() for part in parts))[:_MOST_PARTS]

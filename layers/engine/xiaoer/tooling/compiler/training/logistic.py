@@ -28,4 +28,6 @@ def fit(blocks: Sequence[Any], answers: Integers, trust: float) -> list[Floats]:
         slope = np.concatenate([block.T @ errors for block in blocks]).ravel()
         return flat @ flat / (2 * trust) - logs[right].sum(dtype=np.float64), slope + flat / trust
 
-    return apart(minimize(loss, np.zeros(ends[-1] * classes), jac=True, method="L-BFGS-B", options={"maxiter": _STEPS}).x)
+    return apart(
+        minimize(loss, np.zeros(ends[-1] * classes), jac=True, method="L-BFGS-B", options={"maxiter": _STEPS}).x
+    )
