@@ -57,8 +57,12 @@ def either(request):
 
 @pytest.fixture
 def demo_index(either, tmp_path):
+    """By words and meaning. test_matters.py has the search with topics on."""
     definition = BotSource.read(DEMO).definition
-    definition.config.understanding.topics = None
+    understanding = definition.config.understanding.model_copy(update={"topics": None})
+    definition = definition.model_copy(
+        update={"config": definition.config.model_copy(update={"understanding": understanding})}
+    )
     index_knowledge(DEMO, definition, tmp_path, either and Encoders(either))
     return Index(tmp_path, lambda: either)
 

@@ -51,4 +51,5 @@ class Library:
         if views is not None:
             odds += meaning_of(views) @ self._arrays["meaning"]
         shares: Floats = np.exp(odds - odds.max())
-        return shares / shares.sum()
+        shares /= shares.sum()
+        return shares

@@ -22,7 +22,7 @@ PLAINLY_ANSWERS, _ANSWERS_OFF_TOPIC = 1.5, 3  # log-odds
 _MAY_BE_ON_TOPIC, _ON_TOPIC = 0.08, 0.5  # the topic's chance, for the passage
 _OPENING = 200  # characters
 # Matters that sound like a task, but that no flow about an order would settle: who pays the postage is only a rule.
-_ONLY_RULES = (
+ONLY_RULES = (
     "carrier",
     "customs",
     "refund_amount",
@@ -81,7 +81,7 @@ def _asks_only_for_a_rule(situation: Situation, places: tuple[int, ...], rival: 
     if not (is_a_guess and asks) or _points_at_an_order(stretch) or grammar.finds("whereabouts", stretch.text):
         return False
     chances = situation.classifier().matters(stretch.masked)
-    return sum(chances.get(name, 0) for name in _ONLY_RULES) >= _SURELY_A_RULE
+    return sum(chances.get(name, 0) for name in ONLY_RULES) >= _SURELY_A_RULE
 
 
 def _points_at_an_order(stretch: Clause) -> bool:

@@ -1,4 +1,4 @@
-"""Logistic regression over dense and sparse features. scikit-learn would make them one matrix, at ten times the cost."""
+"""Logistic regression over dense and sparse features at once. scikit-learn would need them all to be sparse."""
 
 from collections.abc import Sequence
 from typing import Any
