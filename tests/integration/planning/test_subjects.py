@@ -60,9 +60,18 @@ def test_trouble_that_is_the_whole_message_is_the_reason_too(demo, words):
 
 
 def test_a_passage_that_is_only_on_the_topic_is_quoted_as_the_nearest(demo):
-    reply = demo.say("do you take paypal")
+    reply = demo.say("do you take klarna")
     assert ("the nearest" in reply.messages[0]["text"], list(reply.buttons)) == (True, ["Talk to a person"])
     assert demo.say("ok thanks").debug["track"] == "chitchat"
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [("which account does a refund land in", "the way that you paid"), ("退回去的话邮费算谁的呀", "我们承担")],
+)
+def test_what_only_a_rule_can_settle_starts_no_task(demo, question, words):
+    reply = demo.say(question)
+    assert (words in reply.text, demo.conversation()["active_task"]) == (True, None)
 
 
 def test_a_phone_number_that_the_flow_has_no_place_for_is_not_dropped_in_silence(demo):

@@ -78,14 +78,20 @@ def _asks_only_for_a_rule(situation: Situation, places: tuple[int, ...], rival: 
     stretch = situation.stretch(places)
     is_a_guess = rival.label == CATALOG or rival.topic
     asks = stretch.is_question or any(situation.does(place, "question") > 0.4 for place in places)
-    if not (is_a_guess and asks) or _points_at_an_order(stretch) or grammar.finds("whereabouts", stretch.text):
+    is_of_an_order = any(grammar.finds(cue, stretch.text) for cue in ("own_order", "whereabouts", "in_place_of"))
+    if not (is_a_guess and asks) or is_of_an_order or _has_an_id(stretch) or _asks_for_a_deed(situation, stretch):
         return False
     chances = situation.classifier().matters(stretch.masked)
     return sum(chances.get(name, 0) for name in ONLY_RULES) >= _SURELY_A_RULE
 
 
-def _points_at_an_order(stretch: Clause) -> bool:
-    return bool(grammar.finds("own_order", stretch.text)) or any(span.kind == "id" for span in stretch.spans)
+def _has_an_id(stretch: Clause) -> bool:
+    return any(span.kind == "id" for span in stretch.spans)
+
+
+def _asks_for_a_deed(situation: Situation, stretch: Clause) -> bool:
+    """Once a task or an order is in hand, "can you…" is a request and no question."""
+    return bool((situation.run or situation.context.state.latest("order")) and grammar.finds("request", stretch.text))
 
 
 def _may_be_of_the_rules(situation: Situation, places: tuple[int, ...], sure: Sequence[Reading]) -> bool:
@@ -97,7 +103,7 @@ def _may_be_of_the_rules(situation: Situation, places: tuple[int, ...], sure: Se
     is_pointed_at = any(grammar.finds(cue, stretch.text) for cue in ("whereabouts", "own_order")) or stretch.spans
     is_of_an_order = is_pointed_at or (state.latest("order") and not was_answered) or situation.names_goods(stretch)
     asks = [place for place in places if situation.clauses[place].is_question or situation.asks(place) > 0.5]
-    if situation.run and grammar.finds("request", stretch.text):
+    if _asks_for_a_deed(situation, stretch):
         return False
     if not subjects.chances or (is_of_an_order and subjects["order"] > 0.5) or (others and len(asks) > 1):
         return False
@@ -147,7 +153,7 @@ def search_on_topic(situation: Situation, intent: str, words: str) -> Retrieval:
 def _is_general_question(stretch: Clause) -> bool:
     """About how things are, and not about the customer's own case."""
     is_personal = grammar.finds("personal", stretch.text) and not grammar.finds("condition", stretch.text)
-    is_of_an_order = grammar.finds("whereabouts", stretch.text) or any(span.kind == "id" for span in stretch.spans)
+    is_of_an_order = grammar.finds("whereabouts", stretch.text) or _has_an_id(stretch)
     return stretch.is_question and not (is_personal or is_of_an_order)
 
 

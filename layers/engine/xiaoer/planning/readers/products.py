@@ -87,7 +87,8 @@ def _by_subject(situation: Situation, places: tuple[int, ...], request: "Request
     score = _score(situation, places, request, weight) * suit
     if request.is_by_need and request.sureness >= _POSSIBLE and not situation.run and subjects["order"] < _POSSIBLE:
         return max(score, request.sureness * weight)
-    if subjects["goods"] >= _ABOUT_GOODS and _has_an_answer(request):
+    may_be_the_answer = situation.free_text and not situation.stretch(places).is_question  # "the white one"
+    if subjects["goods"] >= _ABOUT_GOODS and _has_an_answer(request) and not may_be_the_answer:
         return max(score, _PLAIN * weight)
     is_a_guess = request.act == "not_sold" and request.sureness < _PLAIN  # "do you have a wish list?"
     return 0 if is_a_guess and subjects.chances and subjects["goods"] < _POSSIBLE else score
