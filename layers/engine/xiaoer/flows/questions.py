@@ -65,7 +65,8 @@ def _named_in_opening(run: Run, step: Collect, offered: list[Choice]) -> list[An
 
     def among(some: list[Choice]) -> list[Any]:
         picker = choices.picker(some, current=focus and focus.id, ignoring=words_about(run, step.collect))
-        return [some[place].value for place in picker.mentioned(opening, opening.clauses, many=step.many)]
+        places = picker.mentioned(opening, opening.clauses, many=step.many, is_opening=bool(slot.object))
+        return [some[place].value for place in places]
 
     if (named := among(offered)) or not (slot.object and opening.clauses and isinstance(step.choices, ChoicesFrom)):
         return named

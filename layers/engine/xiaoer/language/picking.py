@@ -85,7 +85,13 @@ class Picker:
         return live if len(live) == 1 else []
 
     def mentioned(
-        self, utterance: Utterance, clauses: Sequence[Clause], *, many: bool = False, hiding: Sequence[Span] = ()
+        self,
+        utterance: Utterance,
+        clauses: Sequence[Clause],
+        *,
+        many: bool = False,
+        hiding: Sequence[Span] = (),
+        is_opening: bool = False,
     ) -> list[int]:
         """What the words name in passing, and do not turn down. Several, if they fit several alike."""
         if not clauses or not self._things:
@@ -96,7 +102,9 @@ class Picker:
         pool = [n for n in self._everything if by_time is None or _time_of(self._things[n].names[0]) is None]
         if not many:
             named = self._in_passing(" , ".join(wanted), pool, whole.spans)
-            if not named and grammar.finds("no_longer_wanted", whole.text):  # that is why it is the one to cancel
+            # Before any is picked, "the address on the lamp is wrong" says why it is the one, as not wanting it does.
+            is_a_complaint = is_opening and not grammar.finds("leaving_out", whole.text)
+            if not named and (is_a_complaint or grammar.finds("no_longer_wanted", whole.text)):
                 named = self._in_passing(" , ".join(unwanted), pool, whole.spans)
             return sorted([*(by_time or ()), *named])
         if any(grammar.finds("all", part) for part in wanted):

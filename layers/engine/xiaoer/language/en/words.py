@@ -77,6 +77,7 @@ CUES = {
     r"|space|slot)",
     "request": rf"^{_OPENER}(?:{_DO})\b|\b(?:i|we)(?:'?d| would)? (?:just |also )?(?:want|wanna|need|(?<=d )like|have) "
     rf"(?:to|an?|my|the)\b"
+    r"|\b(?:i|we)(?:'?d| would) (?:rather|prefer)\b"
     r"|\b(?:can|could|would|will) (?:you|u)\b|\b(?:first|instead|please|pls|plz)\W*$|^(?:please|pls|plz|need|want"
     r"|wanna)\b",
     "negated": rf"^{_OPENER}(?:no+\W+)*(?:i |i'?m |we )?(?:really |just )?(?:{_DONT} (?:want|need|ask for|asked for"
@@ -92,7 +93,8 @@ CUES = {
     r"|thought about)\b",
     "instead": r"\b(?:instead|rather|actually,? (?:just|can i just)|on second thoughts?|forget (?:the|that)"
     r"|scratch that)\b",
-    "in_place_of": r"(?<=\w) (?:instead of|rather than|not) (?:an? |the |my )?(?:refund|money|exchang|replac)[a-z]*\b",
+    "in_place_of": r"(?<=\w) (?:instead of|(?:rather )?than|not) (?:an? |the |my )?"
+    r"(?:refund|money|exchang|replac)[a-z]*\b",
     "correction": r"\b(?:no+|nope|sorry|oops|whoops|wait|actually|i meant?|make (?:it|that)|should (?:be"
     r"|have been)|instead|rather"
     r"|correction|typo|my bad|my mistake|scratch that|wrong (?:one|number|order)|change (?:it|that) to)\b",
@@ -157,7 +159,7 @@ CUES = {
     "asks_after": r"\b(?:was|were|has|have|did|is|why|what happened)\b.{0,40}\b(?:cancell?ed|refunded|changed)\b",
     "owned": r"\bmy\b|\b(?:ordered|bought|purchased)\b",
     "already_done": r"\b(?:i|we)(?:'ve| have| had)? (?:already )?(?:cancell?ed|returned|exchanged|changed"
-    r"|refunded) (?:it|that|them)\W*$",
+    r"|refunded) (?:it|that|them)\W*$|\b(?:why|how come)\b.*\b(?:cancell?ed|refunded|changed)\b",
     "goods_come": r"\b(?:gone out|come|coming|arriv\w+|get here|shipp?\w*"
     r"|sent|dispatch\w*|deliver\w*|ordered|bought)\b",
     "unwanted_goods": r"^(?:it|them|this|that|these|those|my|the)\b|\bany ?more\b",

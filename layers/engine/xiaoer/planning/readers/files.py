@@ -79,6 +79,7 @@ def _asks_only_for_a_rule(situation: Situation, places: tuple[int, ...], rival: 
     is_a_guess = rival.label == CATALOG or rival.topic
     asks = stretch.is_question or any(situation.does(place, "question") > 0.4 for place in places)
     is_of_an_order = any(grammar.finds(cue, stretch.text) for cue in ("own_order", "whereabouts", "in_place_of"))
+    is_of_an_order |= len(places) < len(situation.clauses) and situation.names_goods(situation.utterance.whole)
     if not (is_a_guess and asks) or is_of_an_order or _has_an_id(stretch) or _asks_for_a_deed(situation, stretch):
         return False
     chances = situation.classifier().matters(stretch.masked)
@@ -94,6 +95,14 @@ def _asks_for_a_deed(situation: Situation, stretch: Clause) -> bool:
     return bool((situation.run or situation.context.state.latest("order")) and grammar.finds("request", stretch.text))
 
 
+def _is_told_of_their_goods(situation: Situation, sure: Sequence[Reading]) -> bool:
+    """In "the mug is a bit small, can I swap it?" the question alone could be anyone's, but the message is not."""
+    whole = situation.utterance.whole
+    has_a_flow = any(each.kind == "request" and situation.abilities.has("flow", each.label) for each in sure)
+    is_told = len(situation.clauses) > 1 and not all(each.is_question for each in situation.clauses)
+    return has_a_flow and is_told and situation.names_goods(whole) and situation.subjects_of(whole)["shop"] < 0.5
+
+
 def _may_be_of_the_rules(situation: Situation, places: tuple[int, ...], sure: Sequence[Reading]) -> bool:
     """It asks something, and nothing in it or before it points at an order. Topics alone would often start a flow."""
     stretch, state = situation.stretch(places), situation.context.state
@@ -103,7 +112,7 @@ def _may_be_of_the_rules(situation: Situation, places: tuple[int, ...], sure: Se
     is_pointed_at = any(grammar.finds(cue, stretch.text) for cue in ("whereabouts", "own_order")) or stretch.spans
     is_of_an_order = is_pointed_at or (state.latest("order") and not was_answered) or situation.names_goods(stretch)
     asks = [place for place in places if situation.clauses[place].is_question or situation.asks(place) > 0.5]
-    if _asks_for_a_deed(situation, stretch):
+    if _asks_for_a_deed(situation, stretch) or _is_told_of_their_goods(situation, sure):
         return False
     if not subjects.chances or (is_of_an_order and subjects["order"] > 0.5) or (others and len(asks) > 1):
         return False

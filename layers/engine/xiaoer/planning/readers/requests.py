@@ -1,6 +1,7 @@
 """Requests for the bot's flows and intents, and small talk. The classifier says what; the mood says whether."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from xiaoer.dialogue.plans import Doubt, TurnPlan
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 _PROPOSED = 3
 _RESTATES_FROM = 0.6  # similarity
 _BEST, _LOSES_A_REQUEST = 0.95, 0.7  # a score, and what one is multiplied by
+_IGNORES_AN_ORDER = 0.8  # and again, if that request was made in so many words
 _ONLY_OF_THE_RULES = 0.85  # the subject's chance
 _REPEATING = 0.8  # what a score is multiplied by
 _TIED_WITHIN, _WRITE_TIED_WITHIN = 0.012, 0.05
@@ -45,7 +47,9 @@ def read(situation: Situation) -> Iterator[Reading]:
             if each.kind == "request"
             and each.is_sure_enough
             and each.stands_alone
-            and (each.score > 0.55 or _asks_about_its_own_id(situation, each.clauses))
+            and (
+                each.score > 0.55 or _asks_about_its_own_id(situation, each.clauses) or _is_an_order_to(situation, each)
+            )
         }
         asked_for |= {
             each.label
@@ -54,7 +58,10 @@ def read(situation: Situation) -> Iterator[Reading]:
         }
         is_beaten = len(asked_for) > 1 and clause_by_clause(alone, len(situation.clauses)) >= _BEST * _LOSES_A_REQUEST
         if not (is_beaten or _are_for_two_things(situation, alone)):
-            yield from _wishes(situation, tuple(kept), refused, asked_for)
+            ordered = {each.label for each in alone if each.label in asked_for and _is_an_order_to(situation, each)}
+            for reading in _wishes(situation, tuple(kept), refused, asked_for):
+                ignores_it = ordered and reading.label not in ordered and not situation.requests.writes(reading.label)
+                yield replace(reading, score=reading.score * _IGNORES_AN_ORDER) if ignores_it else reading
 
 
 def _are_for_two_things(situation: Situation, alone: Sequence[Reading]) -> bool:
@@ -63,6 +70,12 @@ def _are_for_two_things(situation: Situation, alone: Sequence[Reading]) -> bool:
     clauses = [situation.clauses[place] for place in sorted(places)]
     named = [each for each in clauses if situation.names_goods(each)]
     return len(named) > 1 and bool(named[-1].joiner)
+
+
+def _is_an_order_to(situation: Situation, reading: Reading) -> bool:
+    """ "Can you…" and "please…" say what is wanted, whatever the rest of the message is like."""
+    is_a_flow = situation.abilities.has("flow", reading.label)
+    return is_a_flow and bool(grammar.finds("request", situation.stretch(reading.clauses).text))
 
 
 def _is_added(situation: Situation, reading: Reading) -> bool:
@@ -165,7 +178,8 @@ def _would_only_repeat(situation: Situation, guess: "Guess") -> bool:
 def _stands_alone(situation: Situation, places: tuple[int, ...], guess: "Guess") -> bool:
     """Whether it is a request of its own, and not the reason for the one beside it, or more of the same."""
     first, stretch = situation.clauses[places[0]], situation.stretch(places)
-    is_asked_for = grammar.names_any_deed(stretch.text) or (guess.topic and grammar.finds("request", stretch.text))
+    is_put_forward = grammar.finds("request", stretch.text) or grammar.finds("as_well", first.joiner)
+    is_asked_for = grammar.names_any_deed(stretch.text) or (situation.abilities.has_topics and is_put_forward)
     if situation.requests.writes(guess.label) and not is_asked_for:
         return False  # "I'm moving house" beside a cancellation asks for no new address
     if situation.requests.writes(guess.label) and _only_explains_a_question(situation, stretch):
