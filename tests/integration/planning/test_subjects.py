@@ -60,7 +60,7 @@ def test_trouble_that_is_the_whole_message_is_the_reason_too(demo, words):
 
 
 def test_a_passage_that_is_only_on_the_topic_is_quoted_as_the_nearest(demo):
-    reply = demo.say("do you take klarna")
+    reply = demo.say("can i get a discount")
     assert ("the nearest" in reply.messages[0]["text"], list(reply.buttons)) == (True, ["Talk to a person"])
     assert demo.say("ok thanks").debug["track"] == "chitchat"
 
@@ -72,6 +72,25 @@ def test_a_passage_that_is_only_on_the_topic_is_quoted_as_the_nearest(demo):
 def test_what_only_a_rule_can_settle_starts_no_task(demo, question, words):
     reply = demo.say(question)
     assert (words in reply.text, demo.conversation()["active_task"]) == (True, None)
+
+
+@pytest.mark.parametrize(
+    ("conversation", "intent", "words"),
+    [
+        ("the tea hasn't gone out and it's for Sunday, could you speed that up?", "hurry_order", "A1003"),
+        ("the cup arrived cracked | i'd rather have another than a refund", "exchange_items", "the same again"),
+        ("the address on the teapot is wrong", "change_address", "A1001"),
+        ("茶叶的地址写错了，改下", "change_address", "A1003"),
+    ],
+)
+def test_a_complaint_or_a_wish_is_served_without_being_said_again(demo, conversation, intent, words):
+    reply = demo.say(*conversation.split(" | "))
+    assert (reply.debug["intent"], words in reply.text) == (intent, True), reply.text
+
+
+@pytest.mark.parametrize("question", ["我的龙井为什么被取消了", "how come my green tea got cancelled"])
+def test_asking_why_an_order_was_cancelled_offers_to_cancel_nothing(demo, question):
+    assert not any(payload.startswith("/yes") for payload in demo.say(question).buttons.values())
 
 
 def test_a_phone_number_that_the_flow_has_no_place_for_is_not_dropped_in_silence(demo):

@@ -161,7 +161,12 @@ class Conversation:
 
     @contextmanager
     def _sabotaged(self):
-        wall, request = clock.wall, http.request
+        # Only the faults made here may lose an answer, and not a stall of the machine.
+        wall, send = clock.wall, http.request
+
+        def request(*args, **options):
+            return send(*args, **options | {"timeout": 60})
+
         with (
             intercepted(lambda name, _, proceed: self._around(name, proceed)),
             patch.object(http, "request", lambda *a, **k: self._around(f"HTTP {a[0]}", lambda: request(*a, **k))),

@@ -25,9 +25,9 @@ class _Ran:
     first_message: int  # its place among the turn's
 
 
-def _is_a_quotation(context: TurnContext, ran: _Ran) -> bool:
-    is_from_the_files = ran.plan.retrieval or any(message.sources for message in context.turn.messages)
-    return ran.track == "knowledge" and bool(is_from_the_files) and not context.turn.trace.get("usage")
+def _is_a_guess_at_a_passage(context: TurnContext, ran: _Ran) -> bool:
+    """Words like an intent's examples have no search of the planner's: their passage may well answer twice running."""
+    return ran.track == "knowledge" and bool(ran.plan.retrieval) and not context.turn.trace.get("usage")
 
 
 def _answers_as_before(context: TurnContext, message: UserMessage) -> bool:
@@ -72,7 +72,9 @@ class Answering:
             state.lapsed_flow = None  # else it is kept, for "anyone there?" and then "yes"
         if not (ran[-1].doubt or ran[-1].plan.repeat or ran[-1].plan.chitchat == "bye" or turn.track == "human"):
             self._turn_to_what_waits(context)
-        is_answered = main.track == "task" or (self.validator.abilities.has_topics and _is_a_quotation(context, main))
+        is_answered = main.track == "task" or (
+            self.validator.abilities.has_topics and _is_a_guess_at_a_passage(context, main)
+        )
         is_stuck = is_answered and len(ran) == 1 and _answers_as_before(context, message)
         if is_stuck and not turn.messages[-1].buttons:
             self.voice.say(context, "nothing_more")

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from xiaoer.knowledge.entries import Entry
 from xiaoer.knowledge.extracts import extract
-from xiaoer.knowledge.matching import WIDE, Question, Reach, match
+from xiaoer.knowledge.matching import SIGNS, WIDE, Question, Reach, match
 from xiaoer.knowledge.passages import Passage, Retrieval
 from xiaoer.knowledge.store import Store
 from xiaoer.language.terms import is_chinese, is_filler, terms, whole, worth
@@ -93,6 +93,7 @@ class Search:
         length, crowd = math.log(found.starts[best + 1] - found.starts[best]), math.log(min(self._store.count, _CROWD))
         meant, alien = min(found.meant[best], _ONE_MEANING), min(found.alien, _ONE_MEANING)
         astray = found.unknown * max(1 - found.subject[best] / _SOME_SUBJECT, 0)  # it asks about something else
+        astray *= max(1 - found.signs[best, SIGNS.index("matter_likeness")], 0)
         against = [astray, found.unknown, alien, min(found.lacking[best], 3), length, crowd]
         agreed = found.agreement
         against += [agreed.unheld, agreed.of_goods, agreed.idle[found.passages[best]]] if agreed else [0, 0, 0]

@@ -11,7 +11,7 @@ from xiaoer.nlp.classifier import Guess
 from xiaoer.planning.labels import is_own
 from xiaoer.planning.subjects import Subjects, served_by
 
-_ACT_FROM = 0.42  # a topic's chance
+_ACT_FROM = 0.48  # a topic's chance
 _OWN_FROM = 0.55  # similarity to an example, from which an ability with no topics is preferred to any topic
 _NEARLY_AN_EXAMPLE = 0.72  # and any ability is
 _MOST_REGAINED = 3  # times: what a share may grow by, when its rivals are of the wrong subject

@@ -675,6 +675,8 @@ order_status: [
 # No topic: greetings, openers that name no need yet, fragments, small talk and other companies' services; a greeting
 # followed by a need goes to that need's topic.
 other: [
+  "where is mount everest", "wheres the nearest train station", "where is the statue of liberty", "where is portugal",
+  "how do i get to the british museum", "where are the pyramids", "what time does the zoo open",
   "hi", "hello", "hey there", "are you there", "anyone here?", "good morning", "Hello, how are you today?", "yo",
   "hiya, sorry to bother you", "helo", "I have a question", "can you help me", "I need help with something",
   "could you check this for me", "quick question", "this one <id>", "take a look at <id>", "hi, it's about <id>",

@@ -9,10 +9,8 @@ from scipy.special import log_softmax
 
 from xiaoer.nlp.features import Floats, Integers
 
-_STEPS = 25  # stopping early is quicker, and no less accurate
 
-
-def fit(blocks: Sequence[Any], answers: Integers, trust: float) -> list[Floats]:
+def fit(blocks: Sequence[Any], answers: Integers, trust: float, steps: int) -> list[Floats]:
     """The weights of each block of columns, and then a row of biases. `trust` is the inverse of the penalty."""
     blocks = [*blocks, np.ones((len(answers), 1), np.float32)]
     ends, classes = np.cumsum([block.shape[1] for block in blocks]), answers.max() + 1
@@ -29,5 +27,5 @@ def fit(blocks: Sequence[Any], answers: Integers, trust: float) -> list[Floats]:
         return flat @ flat / (2 * trust) - logs[right].sum(dtype=np.float64), slope + flat / trust
 
     return apart(
-        minimize(loss, np.zeros(ends[-1] * classes), jac=True, method="L-BFGS-B", options={"maxiter": _STEPS}).x
+        minimize(loss, np.zeros(ends[-1] * classes), jac=True, method="L-BFGS-B", options={"maxiter": steps}).x
     )

@@ -20,6 +20,7 @@ from xiaoer.tooling.compiler.training import logistic
 from xiaoer.tooling.compiler.training.embedding import views_of
 
 _TRUST = 30  # logistic regression's C
+_STEPS = {"topics": 25, "subjects": 25, "matters": 60}  # stopping early is quicker, and no less accurate
 
 
 def train_topics(out: Path, encoders: Encoders | None) -> None:
@@ -64,7 +65,7 @@ def _train(name: str, encoders: Encoders | None, out: Path) -> None:
     centre = meaning.mean(axis=0)
     meaning -= centre
     classes, answers = np.unique(labels, return_inverse=True)
-    by_spelling, by_meaning, bias = logistic.fit([spelling, meaning], answers, _TRUST)
+    by_spelling, by_meaning, bias = logistic.fit([spelling, meaning], answers, _TRUST, _STEPS[name])
     np.savez(
         out / f"{name}.npz",
         allow_pickle=False,
