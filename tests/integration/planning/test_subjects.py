@@ -78,7 +78,7 @@ def test_what_only_a_rule_can_settle_starts_no_task(demo, question, words):
     ("conversation", "intent", "words"),
     [
         ("the tea hasn't gone out and it's for Sunday, could you speed that up?", "hurry_order", "A1003"),
-        ("the cup arrived cracked | i'd rather have another than a refund", "exchange_items", "the same again"),
+        ("the cup arrived cracked | I'd rather have a new one than the money", "exchange_items", "the same again"),
         ("the address on the teapot is wrong", "change_address", "A1001"),
         ("茶叶的地址写错了，改下", "change_address", "A1003"),
     ],

@@ -2,6 +2,7 @@ title: {en: Exchange an item, zh: 换货}
 description: The customer wants items swapped for another size, colour or model.
 topics: [exchange]
 examples: [
+  id rather just have another one, i would prefer a new one,
   I want to exchange an item, swap it for a bigger size, can you exchange this for another colour, start an exchange,
   I need a different size instead,
   我要换货, 申请换货, 想换个大一码的, 帮我换个颜色, 尺码不对要换,
