@@ -157,3 +157,10 @@ def test_pulled_answers_read_back_whole_and_stay_text_in_a_spreadsheet(stack, tm
     assert found == [(("parking?",), "No."), (tuple(odd.questions), odd.answer)]
     with (folder / FILE).open(encoding="utf-8-sig", newline="") as file:
         assert not [cell for row in csv.reader(file) for cell in row if cell.startswith(("=", "-"))]
+
+
+def test_a_live_answer_takes_its_question_from_a_passage_on_the_same_matter(demo):
+    assert "Alipay" in demo.say("can i pay with bitcoin", sender="a").text
+    put(demo, body={"questions": ["Can I pay in Bitcoin?"], "answer": "No, we take no cryptocurrency."})
+    assert demo.say("can i pay with bitcoin", sender="b").text == "No, we take no cryptocurrency."
+    assert "Alipay" in demo.say("which cards do you take", sender="c").text

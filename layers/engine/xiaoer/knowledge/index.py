@@ -48,17 +48,20 @@ class Index:
 
         encoder = self._encoder() if self._encoder and (store is None or store.has_vectors) else None
         asked = Question(question[:_MAX_QUESTION], encoder)
-        live = None
-        if self._live and self._live.exist:
-            live = self._live.search(asked, language, store.synonyms if store else None)
-        if store and has_files and live:  # its matters are not known, so the files vie with it without theirs
-            found = Search(store, asked, documents).retrieve(language, limit)
-        if live and (not found.answered or live.odds >= min(found.odds, _CERTAIN)):
-            return replace(live, passages=[*live.passages, *found.passages][:limit])
-        if store and store.matters and self._classifier:
-            asked = replace(asked, matters=self._classifier().matters(masked(asked.text)))
-        if store and has_files and (asked.matters or not live):
-            found = Search(store, asked, documents).retrieve(language, limit)
+        search = None
+        if store and has_files:
+            matters = self._classifier().matters(masked(asked.text)) if store.matters and self._classifier else {}
+            search = Search(store, replace(asked, matters=matters), documents)
+            found = search.retrieve(language, limit)
+        if (
+            self._live
+            and self._live.exist
+            and (live := self._live.search(asked, language, store.synonyms if store else None))
+        ):
+            # A live answer's matters are not known, so the files vie with it without theirs.
+            rival = search.without_matters().retrieve(language, 1) if search and found.by_matters else found
+            if not rival.answered or live.odds >= min(rival.odds, _CERTAIN):
+                return replace(live, passages=[*live.passages, *found.passages][:limit])
         return found
 
     @cached_property

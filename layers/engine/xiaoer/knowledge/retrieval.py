@@ -3,6 +3,8 @@
 import json
 import math
 from collections.abc import Collection
+from copy import copy
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -11,7 +13,7 @@ from numpy.typing import NDArray
 
 from xiaoer.knowledge.entries import Entry
 from xiaoer.knowledge.extracts import extract
-from xiaoer.knowledge.matching import SIGNS, WIDE, Question, Reach, match
+from xiaoer.knowledge.matching import SIGNS, WIDE, Matches, Question, Reach, match
 from xiaoer.knowledge.passages import Passage, Retrieval
 from xiaoer.knowledge.store import Store
 from xiaoer.language.terms import is_chinese, is_filler, terms, whole, worth
@@ -44,14 +46,23 @@ class Search:
     def __init__(self, store: Store, question: Question, documents: Collection[str], reach: Reach = WIDE) -> None:
         self._store, self._question, self._documents = store, question.text, documents
         self._entries: dict[int, Entry] = {}
-        self.matches = found = match(store, question, store.within(documents), reach)
-        self._weights = WEIGHTS["matters" if found.agreement else "lexical" if question.vector is None else "hybrid"]
-        self._chinese = store.chinese[found.passages]
-        self.across = self._chinese != is_chinese(question.text)  # languages, where few words can match
+        self._has_meaning = question.vector is not None
+        self._weigh(match(store, question, store.within(documents), reach))
+        self._topics = {term for term in self.matches.terms if not is_filler(term)}
+
+    def without_matters(self) -> "Search":
+        """As it would be in a bot with no topics, at little further cost."""
+        plain, signs = copy(self), self.matches.signs * [not name.startswith("matter") for name in SIGNS]
+        plain._weigh(replace(self.matches, signs=signs, agreement=None))
+        return plain
+
+    def _weigh(self, found: Matches) -> None:
+        self.matches, self._chinese = found, self._store.chinese[found.passages]
+        self._weights = WEIGHTS["matters" if found.agreement else "hybrid" if self._has_meaning else "lexical"]
+        self.across = self._chinese != is_chinese(self._question)  # languages, where few words can match
         same, across = (found.signs @ list(self._weights[way]["score"].values()) for way in ("same", "across"))
-        openings = np.isin(found.passages, store.openings(documents))
+        openings = np.isin(found.passages, self._store.openings(self._documents))
         self.scores = np.where(found.exact, _EXACT, np.where(self.across, across, same)) + _OPENING * openings
-        self._topics = {term for term in found.terms if not is_filler(term)}
 
     def retrieve(self, language: str | None, limit: int) -> Retrieval:
         own = self._chinese == (language.startswith("zh") if language else is_chinese(self._question))
