@@ -54,7 +54,7 @@ def main():
     Encoder.__init__ = lambda encoder, folder: (load(encoder, folder), ENCODERS.append(encoder))[0]
     with offline(compiled(DEMO, exact=True)) as bot:
         texts = [text for text, _ in questions()][::4]
-        for text in (texts[0], texts[-1]):
+        for text in (texts[0], texts[-1], "两百块"):  # so that neither side pays for an import
             milliseconds(bot, text, None)
         fill()
         live = LiveAnswers(bootstrap.answer_shelf())

@@ -159,6 +159,12 @@ def test_pulled_answers_read_back_whole_and_stay_text_in_a_spreadsheet(stack, tm
         assert not [cell for row in csv.reader(file) for cell in row if cell.startswith(("=", "-"))]
 
 
+def test_a_live_answer_to_a_rows_own_question_replaces_the_row_however_it_is_asked_for(demo):
+    assert "only sell online" in demo.say("is there somewhere i can come and browse", sender="a").text
+    put(demo, body={"questions": ["Do you have a physical store?"], "answer": "Yes, since May."})
+    assert demo.say("is there somewhere i can come and browse", sender="b").text == "Yes, since May."
+
+
 def test_a_live_answer_takes_its_question_from_a_passage_on_the_same_matter(demo):
     assert "Alipay" in demo.say("can i pay with bitcoin", sender="a").text
     put(demo, body={"questions": ["Can I pay in Bitcoin?"], "answer": "No, we take no cryptocurrency."})

@@ -79,6 +79,8 @@ def test_what_only_a_rule_can_settle_starts_no_task(demo, question, words):
     [
         ("the tea hasn't gone out and it's for Sunday, could you speed that up?", "hurry_order", "A1003"),
         ("the cup arrived cracked | I'd rather have a new one than the money", "exchange_items", "the same again"),
+        ("A1002 is broken, I want nothing other than a refund", "refund", "A1002"),
+        ("where's my teapot, and also cancel the tea please", "cancel_order", "Shanghai hub"),
         ("the address on the teapot is wrong", "change_address", "A1001"),
         ("茶叶的地址写错了，改下", "change_address", "A1003"),
     ],
@@ -88,9 +90,24 @@ def test_a_complaint_or_a_wish_is_served_without_being_said_again(demo, conversa
     assert (reply.debug["intent"], words in reply.text) == (intent, True), reply.text
 
 
-@pytest.mark.parametrize("question", ["我的龙井为什么被取消了", "how come my green tea got cancelled"])
-def test_asking_why_an_order_was_cancelled_offers_to_cancel_nothing(demo, question):
+@pytest.mark.parametrize(
+    "question", ["我的龙井为什么被取消了", "how come my green tea got cancelled", "I'd rather not cancel A1003"]
+)
+def test_only_speaking_of_a_cancellation_offers_to_cancel_nothing(demo, question):
     assert not any(payload.startswith("/yes") for payload in demo.say(question).buttons.values())
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "茶壶不用退，另一单退款",
+        "I want to cancel an order, the green tea isn't it",
+        "I want a refund. The teapot is wrong, it's the other order",
+    ],
+)
+def test_an_order_that_is_turned_down_is_not_picked(demo, words):
+    demo.say(words)
+    assert "order_id" not in demo.conversation()["active_task"]["slots"]
 
 
 def test_a_phone_number_that_the_flow_has_no_place_for_is_not_dropped_in_silence(demo):

@@ -53,15 +53,14 @@ class Index:
             matters = self._classifier().matters(masked(asked.text)) if store.matters and self._classifier else {}
             search = Search(store, replace(asked, matters=matters), documents)
             found = search.retrieve(language, limit)
-        if (
-            self._live
-            and self._live.exist
-            and (live := self._live.search(asked, language, store.synonyms if store else None))
-        ):
+        if not (self._live and self._live.exist):
+            return found
+        title = found.passages[0].title if found.answered else ""
+        if live := self._live.search(asked, language, store.synonyms if store else None, in_place_of=title):
             # A live answer's matters are not known, so the files vie with it without theirs.
             rival = search.without_matters().retrieve(language, 1) if search and found.by_matters else found
             if not rival.answered or live.odds >= min(rival.odds, _CERTAIN):
-                return replace(live, passages=[*live.passages, *found.passages][:limit])
+                return replace(live, passages=[*live.passages, *found.passages][:limit], by_matters=found.by_matters)
         return found
 
     @cached_property

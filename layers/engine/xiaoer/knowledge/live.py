@@ -63,15 +63,20 @@ class LiveAnswers:
     def exist(self) -> bool:
         return bool(self.digests() or _trial.get())
 
-    def search(self, question: "Question", language: str | None, synonyms: "Glossary | None") -> Retrieval | None:
-        """None unless one of them answers."""
+    def search(
+        self, question: "Question", language: str | None, synonyms: "Glossary | None", in_place_of: str = ""
+    ) -> Retrieval | None:
+        """None unless one of them answers. One that has the very question of the files' best row replaces that row."""
         from xiaoer.knowledge.matching import Reach
         from xiaoer.knowledge.retrieval import Search
+        from xiaoer.language.terms import whole
 
         store, digests = self._searched(question.encoder, synonyms)
         if store is None:
             return None
         asked = question if store.has_vectors else replace(question, encoder=None)
+        if in_place_of and store.holders[store.postings([whole(in_place_of)])[0]].size:
+            asked = replace(question, text=in_place_of, encoder=None)
         found = Search(store, asked, (), Reach(*_REACH)).retrieve(language, 1)
         if not found.answered or not (
             text := self._text(digests, found.passages[0].source.removeprefix(SOURCE_PREFIX))

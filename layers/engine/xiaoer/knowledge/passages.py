@@ -25,4 +25,4 @@ class Retrieval:
     passages: list[Passage]  # best first
     answer: str = ""  # what to reply with no model: the part of the best passage that answers
     odds: float = 0  # the log-odds that it does
-    by_matters: bool = False  # the odds have weighed what the question and the passage are about
+    by_matters: bool = False  # the search knew what the question and the files' passages are about

@@ -35,7 +35,7 @@ Cue = Literal[
     "taking_back",
     "only_asked",
     "wants_it",
-    "whereabouts", "already_done", "goods_come", "unwanted_goods", "own_order",
+    "whereabouts", "already_done", "goods_come", "unwanted_goods", "own_order", "mistaken",
     # Consent
     "hedge", "modal", "alters", "deed_alone",
     # Picking

@@ -103,7 +103,7 @@ class Picker:
         if not many:
             named = self._in_passing(" , ".join(wanted), pool, whole.spans)
             # Before any is picked, "the address on the lamp is wrong" says why it is the one, as not wanting it does.
-            is_a_complaint = is_opening and not grammar.finds("leaving_out", whole.text)
+            is_a_complaint = is_opening and any(map(self._faults_a_part, unwanted))
             if not named and (is_a_complaint or grammar.finds("no_longer_wanted", whole.text)):
                 named = self._in_passing(" , ".join(unwanted), pool, whole.spans)
             return sorted([*(by_time or ()), *named])
@@ -111,6 +111,11 @@ class Picker:
             left_out = {n for part in unwanted for n in self._in_passing(part, pool, ())}
             return [n for n in pool if n not in left_out]
         return sorted({*(by_time or ()), *(n for part in wanted for n in self._in_passing(part, pool, ()))})
+
+    def _faults_a_part(self, words: str) -> bool:
+        """What is wrong is the thing that the task would change, and not the choice of one."""
+        part = [term for term in _terms(words) & self._ignored if len(term) > 1 and not grammar.is_common(term)]
+        return bool(part and grammar.finds("mistaken", words))
 
     def _several(self, wanted: Sequence[str], pool: list[int], whole: Clause) -> list[int]:
         every_part = (part.strip() for each in wanted for part in _BETWEEN_PICKS.split(each))

@@ -77,12 +77,13 @@ CUES = {
     r"|space|slot)",
     "request": rf"^{_OPENER}(?:{_DO})\b|\b(?:i|we)(?:'?d| would)? (?:just |also )?(?:want|wanna|need|(?<=d )like|have) "
     rf"(?:to|an?|my|the)\b"
-    r"|\b(?:i|we)(?:'?d| would) (?:rather|prefer)\b"
+    r"|\b(?:i|we)(?:'?d| would) (?:rather|prefer)\b(?! not| you did)"
     r"|\b(?:can|could|would|will) (?:you|u)\b|\b(?:first|instead|please|pls|plz)\W*$|^(?:please|pls|plz|need|want"
     r"|wanna)\b",
     "negated": rf"^{_OPENER}(?:no+\W+)*(?:i |i'?m |we )?(?:really |just )?(?:{_DONT} (?:want|need|ask for|asked for"
     rf"|mean|wanna)(?: to| you to)?"
     rf"|(?:don'?t|do not)(?! (?:know|have|see|understand|remember|like|think|get|fit|work)\b)|no need (?:to|for)"
+    r"|(?:i'?d|would) (?:rather|prefer) (?:not|you didn'?t)(?: to)?"
     r"|not (?:asking for|after|looking for|trying to)|not(?! (?:sure|yet|[a-z]+(?:ed|ing))\b)) ",
     "supposed": r"\b(?:what (?:would |will )?happens? if|what if|if i (?:were|was) to|suppos(?:e|ing) (?:i|that)"
     r"|hypothetically|in case i"
@@ -93,7 +94,7 @@ CUES = {
     r"|thought about)\b",
     "instead": r"\b(?:instead|rather|actually,? (?:just|can i just)|on second thoughts?|forget (?:the|that)"
     r"|scratch that)\b",
-    "in_place_of": r"(?<=\w) (?:instead of|(?:rather )?than|not) (?:an? |the |my )?"
+    "in_place_of": r"(?<=\w) (?:instead of|rather than|not) (?:an? |the |my )?"
     r"(?:refund|money|exchang|replac)[a-z]*\b",
     "correction": r"\b(?:no+|nope|sorry|oops|whoops|wait|actually|i meant?|make (?:it|that)|should (?:be"
     r"|have been)|instead|rather"
@@ -189,6 +190,7 @@ CUES = {
     r"|th))\b(?! (?:time|day|thing|of all))"
     r"|\b(?:number|option|no\.?|#) ?\d{1,2}\b",
     "id_ends": r"\bend(?:s|ing)?(?: in| with)? (?=\d{3})",
+    "mistaken": r"\b(?:is|was) (?:wrong|a (?:typo|mistake))\b",
     "singles_out": r"\bones?\b",
     "shown_as": r"\b(?:says|shows?|showing|marked)(?: as| it'?s| it was)? (?P<state>[a-z]+ed)\b",
     "slot_reason": r"\b(?:reason|problem|issue|complaint|fault|trouble)\b",

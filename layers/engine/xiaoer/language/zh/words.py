@@ -112,6 +112,7 @@ CUES = {
     "middle": r"中间",
     "position": rf"第{_TEN}{{1,2}}(?![天次\d]){_THING}?|头一{_THING}|最?上面那|前面那|选{_TEN}{{1,2}}(?![\d个件码])",
     "id_ends": r"尾号是?|后[三四]位是?|结尾是?",
+    "mistaken": r"错了|不对",
     "singles_out": rf"(?:第{_TEN}|最后一){_THING}|的?[那这]一?{_THING}|的(?:\W|$|吧)",
     "shown_as": r"(?:显示|写着|写的)(?:的?是)?(?P<status>[^\W\d]{2,4})",
     "slot_reason": r"原因|理由|问题|故障",

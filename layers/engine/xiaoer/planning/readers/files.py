@@ -32,7 +32,7 @@ ONLY_RULES = (
     "wholesale",
 )
 _SURELY_A_RULE, _BEATS_A_TOPIC = 0.6, 0.88  # their chance, and the score then
-_SURE_BY_MATTERS, _MAY_BE_NEAR = 1, -1.5  # log-odds
+_MAY_BE_NEAR = -1.5  # log-odds
 
 
 def read(situation: Situation, others: Sequence[Reading]) -> Iterator[Reading]:
@@ -147,10 +147,11 @@ def search_on_topic(situation: Situation, intent: str, words: str) -> Retrieval:
         return situation.classifier().topics(opening)[topic]
 
     found = situation.index().search(words, language=language)
-    sure_from = _SURE_BY_MATTERS if found.by_matters else _ANSWERS_OFF_TOPIC
-    if found.answered and (found.odds >= sure_from or on_topic(found) >= _ON_TOPIC):
+    if found.answered and found.by_matters:  # which tell more than its topic would
         return found
-    if found.answered and (found.by_matters or on_topic(found) >= _MAY_BE_ON_TOPIC):
+    if found.answered and (found.odds >= _ANSWERS_OFF_TOPIC or on_topic(found) >= _ON_TOPIC):
+        return found
+    if found.answered and on_topic(found) >= _MAY_BE_ON_TOPIC:
         return replace(found, odds=0)
     if found.by_matters and found.odds < _MAY_BE_NEAR:
         return found

@@ -187,7 +187,8 @@ def _stands_alone(situation: Situation, places: tuple[int, ...], guess: "Guess")
     if situation.lacks_its_object(guess.label) and not stretch.spans:
         return False  # "and how much is it" goes on about what came before it
     following = situation.clauses[places[-1] + 1 :][:1]
-    is_listed = any(grammar.finds("as_well", each.joiner) for each in following) and bool(stretch.spans)
+    is_followed_by_more = any(grammar.finds("as_well", each.joiner) for each in following)
+    is_listed = is_followed_by_more and bool(stretch.spans or stretch.is_question)
     if _asks_about_its_own_id(situation, places) or (is_listed and not situation.requests.writes(guess.label)):
         return True
     is_added = (
