@@ -180,6 +180,23 @@ def test_a_woocommerce_export_gives_what_is_on_sale(tmp_path):
     assert [(each.price, each.available, each.attributes) for each in cap.variants] == [(16, True, {})]
 
 
+def test_a_variation_without_a_price_is_not_offered(tmp_path):
+    hoodie, _ = read(tmp_path, WOOCOMMERCE.replace(",,45,,id:1", ",,,,id:1")).products
+    assert [each.sku for each in hoodie.variants] == ["HD-S"]
+
+
+def test_a_product_with_no_priced_variation_is_not_offered(tmp_path):
+    assert [
+        each.names for each in read(tmp_path, WOOCOMMERCE.replace("40,45", ",").replace(",45,", ",,")).products
+    ] == [["Cap"]]
+
+
+@pytest.mark.parametrize("between", [", ", ",", " , ", "; ", ";", ",\n", "，", "|"])
+def test_the_first_of_several_pictures_is_taken_whole(tmp_path, between):
+    table = f'name,Images\nCap,"https://a/w_1,h_2/1.jpg{between}https://a/2.jpg"'
+    assert read(tmp_path, table).products[0].image == "https://a/w_1,h_2/1.jpg"
+
+
 def test_a_variation_without_its_product_is_named(tmp_path):
     with pytest.raises(Mistakes, match=r"p\.csv:5: this variation's parent"):
         read(tmp_path, WOOCOMMERCE.replace("id:1", "id:9"))

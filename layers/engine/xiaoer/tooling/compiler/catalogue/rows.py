@@ -156,5 +156,5 @@ def _with_unit(header: str, cell: str) -> str:
 
 def _address(cell: str) -> str:
     """The first web address in it. A page would run any other kind, or fail to load it."""
-    found = re.search(r"https?://[^\s|()]+?(?=,https?:|[\s|()]|,?$)", cell)
+    found = re.search(r"https?://[^\s|()]+?(?=[,;，；]https?:|[,;，；]?(?:[\s|()]|$))", cell)
     return found[0] if found else ""

@@ -27,7 +27,9 @@ def plain_rows(rows: Sequence[Row], mistakes: list[Mistake]) -> Iterator[Row]:
         else:
             mistakes.append(row.mistake("this variation's parent is not in the table", "Export the two together."))
     for parent in (row for row in rows if not _is_variation(row)):
-        yield from (_plain(row, parent) for row in variations.get(parent.line, [parent]))
+        plain = (_plain(row, parent) for row in variations.get(parent.line, [parent]))
+        # WooCommerce does not offer a variation without a price, and here it would take its sibling's.
+        yield from (row for row in plain if parent.line not in variations or any(row.cells["price"]))
 
 
 def _plain(row: Row, parent: Row) -> Row:
