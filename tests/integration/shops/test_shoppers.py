@@ -63,10 +63,52 @@ def test_a_need_finds_the_products_that_speak_of_it(shop, words, found):
         (["do you have toys with no rubber or cotton"], "wand laser"),
         (["do you have a no-pull dog harness"], "harness"),
         (["不含鸡肉的狗粮"], "salmon"),
+        (["my dog is allergic to beef, chicken and rice. what food do you have?"], "salmon"),
+        (["dog food without corn, beef, or chicken"], "salmon"),
+        (["dog food for a chicken and rice allergy"], "salmon"),
+        (["狗狗对鸡肉、牛肉和大米过敏，有什么狗粮"], "salmon"),
+        (["no chicken, dog treats please"], "liver"),
+        (["my dog can't have chicken but loves beef, what treats do you have?"], "liver"),
+        (["do you have chicken treats for a sick dog?"], "jerky"),
     ],
 )
 def test_what_is_refused_is_left_out(shop, turns, found):
     assert ids(shop.say(*turns)) == set(found.split())
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "狗狗对鸡肉和牛肉过敏，有什么零食",
+        "do you have treats for a beef, lamb and chicken allergy",
+        "my dog is allergic to sweet potato, beef, chicken. what treats do you have?",
+        "chicken and beef make my dog sick, what treats do you have?",
+    ],
+)
+def test_a_refusal_holds_for_the_whole_list(shop, words):
+    assert not ids(shop.say(words)) & {"liver", "jerky"}
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "my dog can't have chicken, what do you recommend?",
+        "chicken makes my dog sick, any suggestions?",
+        "my dog threw up after eating chicken, what do you recommend?",
+        "my dog loves chicken but it gives him a rash, any suggestions?",
+        "the vet said to keep him off chicken, any suggestions?",
+        "my dog hates chicken, any ideas?",
+        "狗狗吃不了鸡肉，有什么推荐",
+        "狗狗一吃鸡肉就拉肚子，有什么推荐",
+        "狗狗鸡肉过敏，有什么推荐",
+    ],
+)
+def test_what_is_spoken_against_is_not_recommended(shop, words):
+    assert not ids(shop.say(words)) & {"rice", "lamb", "jerky"}
+
+
+def test_a_liking_holds_for_the_whole_list(shop):
+    assert "left out" not in shop.say("my dog can't sleep, he loves chicken and beef, what treats do you have?").text
 
 
 def test_silence_is_not_taken_for_a_promise(shop):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from string import ascii_lowercase
 
@@ -79,7 +79,7 @@ class Wording:
         matches = [*(match for name in _CUES for match in found[name]), *(match for _, match in asked)]
         self._cued = {place for match in matches for place in range(*match.span())}
         self._asking_ends = {match.end() for name in ("sells", "has", "wants", "which") for match in found[name]}
-        self.terms = list(self._terms(words.placed_tokens(text)))
+        self.terms = [term for term in self._with_refusals(words.placed_tokens(text)) if _tells(term)]
         self.phrases = list(self._phrases())
 
     @property
@@ -127,7 +127,7 @@ class Wording:
         idle = self._idle(tokens)
         sizes = dict(self._listed(tokens, idle))
         listed = {at + offset for at, size in sizes.items() for offset in range(size)}
-        at, mended, refused_to = 0, 0, 0
+        at, mended = 0, 0
         while at < len(tokens):
             size = sizes.get(at) or self._chinese_word(tokens, at, idle, listed) or 1
             word, start, end = _word(tokens[at : at + size]), tokens[at].start, tokens[at + size - 1].end
@@ -136,16 +136,83 @@ class Wording:
                 if not is_known and mended < _MOST_MENDED and self._may_be_misspelt(word):
                     word, mended = self._mended(word), mended + 1
                     is_known = self._is_known(word)
-                if not is_known and not words.sort_of(word) and len(word) == 1 and grammar.is_common(word[0]):
-                    at += size
-                    continue
-                is_listed = refused_to and words.cue("nor").fullmatch(self.text, refused_to, start)
-                is_refused = bool(is_listed or _follows_a_refusal(self.text, start))
-                refused_to = end if is_refused else 0
-                is_refused = is_refused or bool(words.cue("without_after").match(self.text, end))
+                is_refused = bool(
+                    _follows_a_refusal(self.text, start) or words.cue("without_after").match(self.text, end)
+                )
                 needs_a_claim = is_refused and bool(words.cue("free_after").match(self.text, end))
                 yield Term(word, self.as_typed(start, end), start, end, is_known, is_refused, needs_a_claim)
             at += size
+
+    def _with_refusals(self, tokens: Sequence[Token]) -> Iterator[Term]:
+        """One refusal holds for a whole list, whether it stands before the list or after it."""
+        items: list[list[Term]] = []
+        for term in self._terms(tokens):  # common words too, or one that no product has would end the list
+            if items and not self.text[items[-1][-1].end : term.start].strip(" -"):
+                items[-1].append(term)
+            else:
+                items.append([term])
+        refused: dict[int, bool] = {}  # by a term's start, whether it needs a claim
+        for at, item in enumerate(items):
+            if _follows_a_refusal(self.text, item[0].start) and all(map(self._may_be_avoided, item[1:])):
+                refused |= {each[0].start: False for each in self._listed_after(item, items[at + 1 :])}
+            if words.cue("without_after").match(self.text, item[-1].end):
+                refused |= {term.start: item[-1].needs_a_claim for term in self._listed_before(item, items[:at])}
+            if not item[0].is_refused and self._is_blamed(item):
+                refused |= {term.start: False for term in item if _is_allergen(term)}
+        for term in (term for item in items for term in item):
+            is_added = term.start in refused and not term.is_refused
+            yield replace(term, is_refused=True, needs_a_claim=refused[term.start]) if is_added else term
+
+    def _listed_after(self, last: Sequence[Term], later: Sequence[Sequence[Term]]) -> list[Sequence[Term]]:
+        """A comma may also end the refusal, as in "not grey, pink" and "no chicken, dog food only"."""
+        listed, sure = list[Sequence[Term]](), 0
+        for item in later:
+            gap, end = self.text[last[-1].end : item[0].start], item[-1].end
+            is_joined, is_avoided = words.cue("nor").fullmatch(gap), all(map(self._may_be_avoided, item))
+            if not (is_joined or (words.cue("comma").fullmatch(gap) and is_avoided)):
+                break
+            if words.cue("liked_after").match(self.text, end):
+                break
+            listed.append(item)
+            if is_joined or (_is_allergen(item[0]) and words.cue("list_ends").match(self.text, end)):
+                sure = len(listed)
+            last = item
+        return listed[:sure]
+
+    def _listed_before(self, last: Sequence[Term], earlier: Sequence[Sequence[Term]]) -> Iterator[Term]:
+        """ "Vegan and gluten-free" refuses one thing, and "wheat and gluten-free" two."""
+        is_a_claim, is_a_list = last[-1].needs_a_claim, False
+        for item in reversed(earlier):
+            gap = self.text[item[-1].end : last[0].start]
+            is_joined = bool(words.cue("nor").fullmatch(gap))
+            is_a_list = is_a_list or is_joined or (not is_a_claim and _is_allergen(item[-1]))
+            if not (is_joined or (is_a_list and words.cue("comma").fullmatch(gap))):
+                return
+            if not all(map(self._may_be_avoided, item)) or words.cue("liked").search(self.text[: item[-1].start]):
+                return
+            if is_a_claim and not (_is_allergen(item[-1]) or gap.startswith("-")):
+                return
+            yield from item
+            last = item
+
+    def _may_be_avoided(self, term: Term) -> bool:
+        """The animal and the kind of thing are what is shopped for, and no part of a list of ingredients."""
+        fields, alike = (Field.KIND, Field.SHELF), words.alike(term.word)
+        is_sold = any(len(self._store.with_phrase(field, each)) for field in fields for each in alike)
+        return _is_allergen(term) or not (is_sold or term.word in words.animals())
+
+    def _is_blamed(self, item: Sequence[Term]) -> bool:
+        """No cues know every way to say "chicken made him ill", and to offer chicken then is the worse mistake."""
+        text, end = self.text, item[-1].end
+        start = next(filter(_is_allergen, item), item[0]).start  # "loves beef" is one item
+        if not (self.has("need", "advice", "has", "sells") and words.cue("harm").search(text)):
+            return False
+        is_liked = words.cue("liked").search(text[:start]) and not words.cue("taken_back").match(text, end)
+        is_a_product = not self._may_be_avoided(item[-1])  # "salmon kibble"
+        is_wanted = is_liked or words.cue("liked_after").match(text, end) or self._is_asked_for(start, end)
+        is_in_a_request = any(re.fullmatch(r"[\w ]{0,24}", text[at:start]) for at in self._asking_ends if at <= start)
+        is_in_a_request = is_in_a_request and not words.cue("harm").search(text, max(start - 24, 0), start)
+        return not (is_wanted or is_a_product or (is_in_a_request and not words.cue("harm").match(text, end)))
 
     def _idle(self, tokens: Sequence[Token]) -> list[bool]:
         """For each token, whether it only says how the thing is asked."""
@@ -249,6 +316,16 @@ class Wording:
         return bool(opening and opening.start() in self._asking_ends) and not words.cue("describes").match(
             self.text, end
         )
+
+
+def _tells(term: Term) -> bool:
+    """A common word that no product has says nothing of what is wanted."""
+    word = term.word
+    return bool(term.is_known or words.sort_of(word) or len(word) > 1 or not grammar.is_common(word[0]))
+
+
+def _is_allergen(term: Term) -> bool:
+    return bool(words.cue("allergen").fullmatch("".join(term.word)))
 
 
 def _follows_a_refusal(text: str, start: int) -> re.Match[str] | None:

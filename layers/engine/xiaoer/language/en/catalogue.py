@@ -52,12 +52,30 @@ CUES = {
     "owns": r"'s",
     "without": r"\b(?:(?:no|non)(?: in| an?)?|(?:not|without|except(?: for)?|other than|apart from"
     r"|(?:any|every)thing but|nothing|isn'?t|aren'?t"
-    r"|(?:do(?:es)?n'?t|do(?:es)? not|can'?t|cannot) (?:want|like|eat|contain|wear)"
+    r"|(?:do(?:es)?n'?t|do(?:es)? not|can'?t|can ?not|won'?t|(?:should|must)(?:n'?t| not))"
+    r" (?:want|like|eat|contain|wear|tolerate|digest|stand|handle|touch)"
+    r"|(?:can'?t|can ?not|(?:should|must)(?:n'?t| not)|not allowed(?: to)?) have|not allowed|hates?|dislikes?"
+    r"|(?:sensitive|reacts?(?: badly)?|reactions?|allergies|intolerance) to|(?:sick|tired) of"
     r"|(?:that|which) (?:do(?:es)?n'?t|do(?:es)? not) have|allergic to|allergy to|intolerant to"
     r"|free (?:of|from)|avoid(?:ing)?)(?: (?:in|with|made (?:of|from|with)))?(?: (?:an?|the|any))?)[ -]*$",
-    "without_after": r"[ -](?:free\b(?! (?:of|from|ship|deliver|return))|(?<!skin )allerg(?:y|ies)\b|intolerance\b)",
+    "without_after": r"[ -](?:free\b(?! (?:of|from|ship|deliver|return))|(?<!skin )allerg(?:y|ies)\b|intolerance\b)"
+    r"| (?:makes?|made|gives?|gave|causes?)\b(?= (?:\w+ ){0,4}(?:sick|ill|unwell|itch|vomit|throw up|diarrh|rash|gas))"
+    r"| (?:upsets?|irritates?|disagrees? with|do(?:es)?n'?t agree with|(?:is|are) bad for)\b(?= (?:my|our|h[ie]|me))",
     "free_after": r"[ -]free\b",
-    "nor": r" (?:or|nor|and)(?: an?| the| any)? |/",
+    "nor": r"-?,? (?:or|nor|and|and/or|&|as well as)(?: to)?(?: an?| the| any)? | ?/ ?",
+    "comma": r"-? ?, ?",
+    "list_ends": r" ?(?:[,.;!?]|$)",
+    # What is often avoided. Where one of these is named beside a harm, it is taken for the cause.
+    "allergen": r"(?:chicken|poultry|turkey|beef|pork|lamb|duck|meat|fish|salmon|tuna|shellfish|shrimp|egg|milk|dairy"
+    r"|lactose|grain|gluten|wheat|corn|rice|oat|soya?|pea|nut|peanut|sesame|sugar|honey|caffeine|alcohol|fragrance"
+    r"|paraben|coconut|lavender|latex|rubber|nickel|wool)s?",
+    "harm": r"\b(?:sick|ill|unwell|vomit\w*|thr[oe]w\w* up|diarrh\w+|rash\w*|hives|itch\w*|upset\w*|react\w*|allerg\w+"
+    r"|intoleran\w+|sensitivit\w+|bad(?:ly)?|problems?|trouble|issues?|off|away from|stop\w*|cut out|refus\w+|never"
+    r"|can'?t|cannot|won'?t|shouldn'?t|mustn'?t|do(?:es)?n'?t (?:agree|suit|do well))\b",
+    "liked": r"\b(?:loves?|likes?|prefers?|enjoys?|only eats?|(?:fine|ok|okay|(?:some|any)thing) with"
+    r"|can (?:have|eat)) (?:\w+(?:, \w+){0,8} (?:and|or) )?$",
+    "liked_after": r" (?:is|are) (?:fine|ok|okay|good)\b| instead\b",
+    "taken_back": r" but (?:it|that|they|(?:\w+ ){1,5}(?:it|them))\b",
     "bare": r"\b(?:an?|the|some|any|for|with|in|but|and|or|ones?|please|not|no|without|free)\b",
     "need": r"\b(?:(?:some|any)thing (?:\w+ )?(?:for|to|that|with|against)|(?:good|best|better) (?:\w+ )?for"
     r"|what (?:\w+ ){0,3}(?:helps?|works?|stops?)"
