@@ -80,3 +80,27 @@ def test_a_time_picks_its_choice_however_it_is_spelt(label, spellings):
 )
 def test_a_time_is_noticed_in_passing(labels, words, meant):
     assert [choice.value for choice in mentioned(words, fixed(*labels))] == meant
+
+
+GOODS = ("Celadon cup", "Teapot", "Bamboo tray")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "refund all my orders but the cup",
+        "I want to return everything but the cup",
+        "return all of them but the cup",
+        "all the items but the cup",
+    ],
+)
+def test_a_request_for_all_but_one_leaves_that_one_out(words):
+    assert [choice.value for choice in chosen(words, fixed(*GOODS), many=True)] == ["Teapot", "Bamboo tray"]
+    assert mentioned(words, fixed(*GOODS)) == []
+
+
+@pytest.mark.parametrize(
+    "words", ["I got everything but the cup", "all good but the cup is cracked", "all 都到了 but the cup is cracked"]
+)
+def test_a_report_on_all_but_one_is_about_that_one(words):
+    assert [choice.value for choice in mentioned(words, fixed(*GOODS))] == ["Celadon cup"]

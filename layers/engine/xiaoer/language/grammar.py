@@ -39,8 +39,8 @@ Cue = Literal[
     # Consent
     "hedge", "modal", "alters", "deed_alone",
     # Picking
-    "leaving_out", "all", "other", "cheapest", "dearest", "newest", "oldest", "last", "middle", "position", "id_ends",
-    "singles_out", "shown_as",
+    "leaving_out", "all", "of_which", "other", "cheapest", "dearest", "newest", "oldest", "last", "middle", "position",
+    "id_ends", "singles_out", "shown_as",
     # What a slot's name or title says that it holds
     "slot_reason", "slot_address", "slot_name", "slot_money", "slot_people", "slot_duration",
 ]  # fmt: skip

@@ -290,7 +290,7 @@ def _sides(utterance: Utterance, clauses: Sequence[Clause], hiding: Sequence[Spa
         words = text[clause.start : clause.end].replace(TAKEN, " ")
         if place and grammar.opens_with("taking_back", words):  # the teapot, sorry, I mean the cup
             wanted = []
-        after_all = place and clause.joiner == "but" and grammar.is_only("all", clauses[place - 1].text)
+        after_all = place and clause.joiner == "but" and _asks_for_all(clauses[place - 1].text)
         first = grammar.finds("leaving_out", words)
         if after_all or (not first and _ends_in_a_refusal(words)):
             unwanted.append(words)
@@ -307,6 +307,14 @@ def _sides(utterance: Utterance, clauses: Sequence[Clause], hiding: Sequence[Spa
         else:
             wanted.append(words)
     return [part for part in dict.fromkeys(wanted) if part.strip()], list(dict.fromkeys(unwanted))
+
+
+def _asks_for_all(words: str) -> bool:
+    """As "refund all my orders" does. After "I got everything", what follows "but" is the very thing that is meant."""
+    every = grammar.finds("all", words)
+    if not every or (grammar.core(words[: every.start()]) and not grammar.finds("request", words)):
+        return False
+    return grammar.is_only("all", words) or bool(grammar.finds("of_which", words[every.end() :]))
 
 
 def _ends_in_a_refusal(words: str) -> bool:

@@ -179,6 +179,7 @@ CUES = {
     "leaving_out": r"\b(?:not|no(?=\s+(?!longer)[a-z])|except(?: for)?|(?:all|everything|anything|any) but|apart from"
     r"|other than|without|besides|don'?t want|instead of|keep(?:ing)?)\b",
     "all": r"\b(?:all|both|everything|the lot|each)\b",
+    "of_which": r"^(?: of)?(?: (?:it|them|these|those)| (?:my|our|the|these|those) \w+)?[ ,]*$",  # after "all"
     "other": r"\b(?:the other|other one|another one|the others|the rest)\b",
     "cheapest": r"\b(?:cheap(?:er|est)?|le(?:ss|ast) expensive|lowest)\b",
     "dearest": r"(?<!less )(?<!least )\b(?:expensive|dear(?:er|est)|pric(?:ey|ier|iest)|highest)\b",
